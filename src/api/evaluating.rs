@@ -1,0 +1,66 @@
+//! Measuring drift, and testing classifiers.
+
+use std::cell::RefCell;
+use std::rc::Rc;
+
+use futures::TryStreamExt;
+
+use super::session::report;
+use super::{Host, Listener, Output, Response, Session, Task, Update};
+use crate::classify::Method;
+use crate::drift::DriftReport;
+use crate::error::Result;
+use crate::evaluate::Evaluation;
+use crate::project::{EvaluationRun, Plan, Settings};
+use crate::time::Date;
+
+impl<H: Host> Session<H> {
+    /// The factor of the whole collection, and the popularity of moments seen from `reference`.
+    pub async fn drift(&self, settings: Settings, reference: Option<Date>) -> Result<DriftReport> {
+        let collection = self.collection()?;
+        collection.examples()?;
+        let task = Task::Drift { options: settings.model_options(collection.natural_unit)?, reference };
+        let mut drift = self.run(Some(&collection.dataset), task, Output::try_as_drift).await?;
+        for example in &mut drift.popularity.examples {
+            example.spelling.clone_from(&collection.spellings[example.term as usize]);
+        }
+        Ok(drift)
+    }
+
+    /// Takes up the last evaluation where it stopped, if that had the same plan.
+    pub async fn evaluate(&self, plan: Plan, listener: Listener<'_>) -> Result<Evaluation> {
+        let project = self.project()?;
+        let last = project.evaluation.take().filter(|run| run.borrow().plan == plan);
+        let run = match last {
+            Some(run) => run,
+            None => Rc::new(RefCell::new(EvaluationRun::new(&project.collection, plan.clone())?)),
+        };
+        project.evaluation.replace(Some(run.clone()));
+
+        let mut fits = run.borrow().fits();
+        let total = fits.len();
+        fits.retain(|&(_, _, is_done)| !is_done);
+        let tasks = fits.iter().map(|(split, candidates, _)| {
+            let run = run.borrow();
+            let always_validate = plan.methods.contains(&Method::Auto);
+            Task::Try {
+                split: run.splits[*split].clone(),
+                candidates: candidates.clone(),
+                options: run.options,
+                always_validate,
+            }
+        });
+        let mut running =
+            std::pin::pin!(self.run_each(Some(&project.collection.dataset), tasks, Output::try_as_trials));
+        let mut done = total - fits.len();
+        while done < total {
+            listener(Update::Partial(Box::new(Response::Evaluation(run.borrow().report.clone()))));
+            report(listener, "Training and testing", done as f64 / total as f64);
+            if let Some((number, trials)) = running.try_next().await? {
+                run.borrow_mut().add(fits[number].0, trials);
+            }
+            done += 1;
+        }
+        Ok(run.borrow().report.clone())
+    }
+}

@@ -1,0 +1,87 @@
+//! A session's methods as data, for a front end that talks to it by messages.
+
+use serde::{Deserialize, Serialize};
+use strum::EnumTryAs;
+
+use super::{Host, Listener, Session};
+use crate::classify::Method;
+use crate::drift::DriftReport;
+use crate::error::Result;
+use crate::evaluate::Evaluation;
+use crate::export::CsvOptions;
+use crate::import::{ColumnChoices, Mapping};
+use crate::project::{DocumentPage, LabelReport, Plan, Selection, Settings, SourceSummary, Summary};
+use crate::simulate::Simulation;
+use crate::text::TextOptions;
+use crate::time::{Date, Unit};
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub enum Request<File> {
+    Open { files: Vec<File> },
+    Simulate(Simulation),
+    Reread { mappings: Vec<Mapping>, text: TextOptions, unit: Option<Unit> },
+    Summarise { unit: Option<Unit> },
+    Drift { settings: Settings, reference: Option<Date> },
+    Evaluate(Plan),
+    OpenInput { file: File },
+    RereadInput { mapping: Mapping },
+    Label { settings: Settings, method: Method, use_input: bool },
+    Documents { selection: Selection, offset: usize, limit: usize },
+    ExportLabels(CsvOptions),
+}
+
+#[derive(Debug, Serialize, Deserialize, EnumTryAs)]
+pub enum Response {
+    Summary(Summary),
+    Input(SourceSummary),
+    Drift(DriftReport),
+    Evaluation(Evaluation),
+    Labels(LabelReport),
+    Documents(DocumentPage),
+    File(#[serde(with = "serde_bytes")] Vec<u8>),
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Progress {
+    pub stage: String,
+    /// From 0 to 1, within the stage.
+    pub fraction: f64,
+}
+
+#[derive(Debug, Serialize, Deserialize)]
+pub enum Update {
+    Progress(Progress),
+    /// The result so far.
+    Partial(Box<Response>),
+}
+
+impl<H: Host> Session<H> {
+    pub async fn handle(&self, request: Request<H::File>, listener: Listener<'_>) -> Result<Response> {
+        Ok(match request {
+            Request::Open { files } => {
+                self.open(files, &ColumnChoices::default(), TextOptions::default(), listener).await?;
+                Response::Summary(self.summary(None)?)
+            }
+            Request::Simulate(simulation) => {
+                self.simulate(simulation, listener).await?;
+                Response::Summary(self.summary(None)?)
+            }
+            Request::Reread { mappings, text, unit } => {
+                self.reread(mappings, text, listener).await?;
+                Response::Summary(self.summary(unit)?)
+            }
+            Request::Summarise { unit } => Response::Summary(self.summary(unit)?),
+            Request::Drift { settings, reference } => Response::Drift(self.drift(settings, reference).await?),
+            Request::Evaluate(plan) => Response::Evaluation(self.evaluate(plan, listener).await?),
+            Request::OpenInput { file } => Response::Input(self.open_input(file, None, listener).await?),
+            Request::RereadInput { mapping } => Response::Input(self.reread_input(mapping, listener).await?),
+            Request::Label { settings, method, use_input } => {
+                Response::Labels(self.label(settings, method, use_input, listener).await?)
+            }
+            Request::Documents { selection, offset, limit } => {
+                Response::Documents(self.documents(&selection, offset, limit)?)
+            }
+            Request::ExportLabels(options) => Response::File(self.export_labels(options)?),
+        })
+    }
+}

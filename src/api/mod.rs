@@ -1,0 +1,14 @@
+//! All that a front end may call. A [`Session`] owns the user's data and cuts long work into
+//! [`Task`]s, which a [`Host`] runs on workers or threads.
+
+mod evaluating;
+mod labelling;
+mod listing;
+mod messages;
+mod reading;
+mod session;
+mod tasks;
+
+pub use messages::{Progress, Request, Response, Update};
+pub use session::{Host, Listener, Session};
+pub use tasks::{Output, Task};

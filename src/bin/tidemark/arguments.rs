@@ -1,0 +1,230 @@
+use std::fmt::Display;
+use std::path::PathBuf;
+
+use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
+use clap::{Args, Parser, Subcommand};
+use strum::VariantArray;
+use tidemark::classify::Method;
+use tidemark::drift::{FactorForm, FactorOptions};
+use tidemark::evaluate::Protocol;
+use tidemark::import::{ColumnChoices, DateOrder};
+use tidemark::project::Settings;
+use tidemark::simulate::Simulation;
+use tidemark::text::{Language, TextOptions, Weighting};
+use tidemark::time::Unit;
+
+/// Time-aware classification of dated documents. Reads CSV, TSV and JSON Lines, plain or gzipped.
+#[derive(Parser)]
+#[command(version)]
+pub struct Arguments {
+    #[command(subcommand)]
+    pub command: Command,
+}
+
+#[derive(Subcommand)]
+pub enum Command {
+    /// Print how the files are read and what they hold, as JSON
+    Inspect {
+        #[arg(required = true)]
+        files: Vec<PathBuf>,
+        #[command(flatten)]
+        reading: Reading,
+    },
+    /// Print the temporal adjustment factor by distance, as JSON
+    Factor {
+        #[arg(required = true)]
+        files: Vec<PathBuf>,
+        /// The date from which the popularity of moments is seen [default: the middle moment]
+        #[arg(long, value_name = "DATE")]
+        reference: Option<String>,
+        #[command(flatten)]
+        reading: Reading,
+        #[command(flatten)]
+        time: Time,
+    },
+    /// Test classifiers on held-out documents and print the tables
+    Evaluate {
+        #[arg(required = true)]
+        files: Vec<PathBuf>,
+        /// Test only this method; may be repeated [default: all but auto]
+        #[arg(long = "method", value_name = "METHOD", value_parser = one_of::<Method>())]
+        methods: Vec<Method>,
+        /// Random folds, or training on the past and testing on what follows
+        #[arg(long, default_value_t, value_parser = one_of::<Protocol>())]
+        protocol: Protocol,
+        /// The number of folds
+        #[arg(long, default_value_t = Settings::default().folds)]
+        folds: usize,
+        /// Print every figure as JSON
+        #[arg(long)]
+        json: bool,
+        #[command(flatten)]
+        reading: Reading,
+        #[command(flatten)]
+        model: Model,
+    },
+    /// Label documents and print their rows as CSV
+    Label {
+        /// Labelled documents; may be repeated
+        #[arg(long, required = true, value_name = "FILE")]
+        train: Vec<PathBuf>,
+        /// The documents to label [default: the unlabelled rows of the training files]
+        #[arg(long, value_name = "FILE")]
+        input: Option<PathBuf>,
+        /// The classifier; auto picks one by validation
+        #[arg(long, default_value_t, value_parser = one_of::<Method>())]
+        method: Method,
+        /// Put no apostrophe before cells that a spreadsheet would run as formulas
+        #[arg(long)]
+        verbatim: bool,
+        #[command(flatten)]
+        reading: Reading,
+        #[command(flatten)]
+        model: Model,
+    },
+    /// Print a simulated collection as CSV
+    Simulate(Simulator),
+}
+
+#[derive(Args)]
+#[command(next_help_heading = "Reading")]
+pub struct Reading {
+    /// The column of text; repeat to join several [default: guessed]
+    #[arg(long, value_name = "NAME")]
+    text_column: Vec<String>,
+    /// The column of dates, or "" for none [default: guessed]
+    #[arg(long, value_name = "NAME")]
+    date_column: Option<String>,
+    /// The column of labels, or "" for none [default: guessed]
+    #[arg(long, value_name = "NAME")]
+    label_column: Option<String>,
+    /// The column of ids, or "" for none [default: guessed]
+    #[arg(long, value_name = "NAME")]
+    id_column: Option<String>,
+    /// How to read 01/02/03 [default: told from the column]
+    #[arg(long, value_name = "ORDER", value_parser = one_of::<DateOrder>())]
+    pub date_order: Option<DateOrder>,
+    /// The language of the stop words and stems [default: detected]
+    #[arg(long, ignore_case = true, value_parser = language())]
+    language: Option<Language>,
+    /// Keep common words such as "the"
+    #[arg(long)]
+    keep_stop_words: bool,
+    /// Keep words whole
+    #[arg(long)]
+    no_stemming: bool,
+}
+
+#[derive(Args)]
+#[command(next_help_heading = "Time")]
+pub struct Time {
+    /// The length of a moment [default: chosen from the dates]
+    #[arg(long, value_parser = one_of::<Unit>())]
+    unit: Option<Unit>,
+    /// The dominance that a stable term must exceed, from 0.5 to 0.99
+    #[arg(long, default_value_t = FactorOptions::default().alpha)]
+    alpha: f64,
+    /// The form of the factor
+    #[arg(long, value_name = "FORM", default_value_t, value_parser = one_of::<FactorForm>())]
+    factor: FactorForm,
+}
+
+#[derive(Args)]
+#[command(next_help_heading = "Model")]
+pub struct Model {
+    /// The weight of a term in a document
+    #[arg(long, default_value_t, value_parser = one_of::<Weighting>())]
+    weighting: Weighting,
+    /// KNN's number of neighbours [default: the best of 30, 50, 100, 150 and 200 in validation]
+    #[arg(long, short)]
+    k: Option<usize>,
+    /// The seed of folds, validation and training
+    #[arg(long, default_value_t = Settings::default().seed)]
+    seed: u32,
+    #[command(flatten)]
+    time: Time,
+}
+
+#[derive(Args)]
+pub struct Simulator {
+    /// The number of documents
+    #[arg(long, default_value_t = Simulation::default().documents)]
+    documents: usize,
+    /// About how many words each has
+    #[arg(long, default_value_t = Simulation::default().words)]
+    words: usize,
+    /// How far the classes' shares move, from 0 to 1
+    #[arg(long, default_value_t = Simulation::default().class_drift)]
+    class_drift: f64,
+    /// How fast terms change class, from 0 to 1
+    #[arg(long, default_value_t = Simulation::default().term_drift)]
+    term_drift: f64,
+    /// How far classes grow alike, from 0 to 1
+    #[arg(long, default_value_t = Simulation::default().similarity_drift)]
+    similarity_drift: f64,
+    /// The same seed gives the same documents
+    #[arg(long, default_value_t = Simulation::default().seed)]
+    seed: u32,
+}
+
+fn one_of<T: VariantArray + Display + Copy + Send + Sync>() -> impl TypedValueParser<Value = T> {
+    let parser = PossibleValuesParser::new(T::VARIANTS.iter().map(T::to_string));
+    parser.try_map(|name| {
+        T::VARIANTS.iter().copied().find(|variant| variant.to_string() == name).ok_or("unknown name")
+    })
+}
+
+fn language() -> impl TypedValueParser<Value = Language> {
+    let value = |language: Language| PossibleValue::new(language.code()).alias(language.to_string());
+    let parser = PossibleValuesParser::new(Language::VARIANTS.iter().copied().map(value));
+    parser.try_map(move |name| {
+        Language::VARIANTS
+            .iter()
+            .copied()
+            .find(|&language| value(language).matches(&name, true))
+            .ok_or("unknown language")
+    })
+}
+
+impl Reading {
+    pub fn columns(&self) -> ColumnChoices {
+        ColumnChoices {
+            text: self.text_column.clone(),
+            date: self.date_column.clone(),
+            label: self.label_column.clone(),
+            id: self.id_column.clone(),
+            date_order: self.date_order,
+        }
+    }
+
+    pub fn text(&self) -> TextOptions {
+        TextOptions {
+            language: self.language,
+            drop_stop_words: !self.keep_stop_words,
+            stem: !self.no_stemming,
+        }
+    }
+}
+
+impl Time {
+    pub fn settings(&self) -> Settings {
+        Settings {
+            unit: self.unit,
+            factor: FactorOptions { form: self.factor, alpha: self.alpha },
+            ..Settings::default()
+        }
+    }
+}
+
+impl Model {
+    pub fn settings(&self) -> Settings {
+        Settings { weighting: self.weighting, k: self.k, seed: self.seed, ..self.time.settings() }
+    }
+}
+
+impl Simulator {
+    pub fn simulation(&self) -> Simulation {
+        let &Self { documents, words, class_drift, term_drift, similarity_drift, seed } = self;
+        Simulation { documents, words, class_drift, term_drift, similarity_drift, seed }
+    }
+}

@@ -1,0 +1,78 @@
+use std::io::{ErrorKind, Write};
+use std::path::PathBuf;
+
+use anyhow::{Result, bail};
+use tidemark::api::Session;
+use tidemark::classify::Method;
+use tidemark::export::{CsvOptions, table_csv};
+use tidemark::import::WrittenDate;
+use tidemark::project::{Plan, Settings};
+
+use crate::arguments::{Command, Reading};
+use crate::messages::{self, progress};
+use crate::threads::Threads;
+use crate::{json, tables};
+
+pub async fn run(command: Command) -> Result<()> {
+    let output = match command {
+        Command::Inspect { files, reading } => {
+            let session = open(files, &reading).await?;
+            pretty(&json::inspection(&*session.collection()?, &session.summary(None)?))?
+        }
+        Command::Factor { files, reference, reading, time } => {
+            let reference = match reference.as_deref().map(WrittenDate::read) {
+                None => None,
+                Some(WrittenDate::Known(date)) => Some(date),
+                Some(_) => bail!("--reference must be a date such as 1996, 1996-03 or 1996-03-15."),
+            };
+            let drift = open(files, &reading).await?.drift(time.settings(), reference).await?;
+            drift.caveat().iter().for_each(|caveat| messages::note(caveat));
+            pretty(&json::factor(&drift))?
+        }
+        Command::Evaluate { files, mut methods, protocol, folds, json, reading, model } => {
+            if methods.is_empty() {
+                methods.extend(Method::classifiers());
+            }
+            methods.sort();
+            methods.dedup();
+            let plan = Plan { settings: Settings { folds, ..model.settings() }, protocol, methods };
+            let evaluation = open(files, &reading).await?.evaluate(plan, &progress).await?;
+            evaluation.notes.iter().for_each(|note| messages::note(note));
+            if json { pretty(&evaluation)? } else { tables::evaluation(&evaluation).into() }
+        }
+        Command::Label { train, input, method, verbatim, reading, model } => {
+            let session = open(train, &reading).await?;
+            if let Some(input) = input {
+                session.open_input(input, reading.date_order, &progress).await?;
+            }
+            if let Some(input) = session.input()? {
+                input.require_settled()?;
+                messages::reading(&input);
+            }
+            messages::labelling(&session.label(model.settings(), method, true, &progress).await?);
+            session.export_labels(CsvOptions { byte_order_mark: false, verbatim })?
+        }
+        Command::Simulate(simulator) => {
+            table_csv(&simulator.simulation().generate()?.table, CsvOptions::default())
+        }
+    };
+    messages::clear_progress();
+    match std::io::stdout().write_all(&output) {
+        // The reader has all it wants, as with `| head`.
+        Err(error) if error.kind() == ErrorKind::BrokenPipe => Ok(()),
+        written => Ok(written?),
+    }
+}
+
+async fn open(files: Vec<PathBuf>, reading: &Reading) -> Result<Session<Threads>> {
+    let session = Session::new(Threads);
+    session.open(files, &reading.columns(), reading.text(), &progress).await?;
+    let collection = session.collection()?;
+    collection.require_settled()?;
+    messages::reading(&collection);
+    Ok(session)
+}
+
+fn pretty(value: &impl serde::Serialize) -> Result<Vec<u8>> {
+    Ok((serde_json::to_string_pretty(value)? + "\n").into())
+}

@@ -1,0 +1,68 @@
+//! The JSON that `inspect` and `factor` print. Scripts rely on these field names.
+
+use serde_json::{Map, Value, json};
+use tidemark::drift::DriftReport;
+use tidemark::import::{FileReport, Problem};
+use tidemark::project::{Collection, Source, Summary};
+use tidemark::time::Date;
+
+pub fn inspection(collection: &Collection, summary: &Summary) -> Value {
+    let problems = |list: fn(&FileReport) -> &Vec<Problem>| -> Vec<Value> {
+        let reports = collection.sources.iter().map(|source| &source.file.report);
+        reports
+            .flat_map(|report| {
+                list(report).iter().map(
+                    |problem| json!({ "file": report.name, "line": problem.line, "reason": problem.reason }),
+                )
+            })
+            .collect()
+    };
+    json!({
+        "documents": summary.documents,
+        "undated": summary.undated,
+        "unreadable_dates": summary.unreadable_dates,
+        "unlabelled": summary.unlabelled,
+        "empty": summary.empty,
+        "duplicates": summary.duplicates,
+        "classes": summary.classes.iter().map(|class| (class.name.clone(), class.documents.into())).collect::<Map<_, _>>(),
+        "merged_classes": collection.merged_classes,
+        "first_date": summary.first_date.map(Date::iso),
+        "last_date": summary.last_date.map(Date::iso),
+        "unit": summary.unit,
+        "language": summary.language.code(),
+        "terms": summary.terms,
+        "skipped": problems(|report| &report.skipped),
+        "remarks": problems(|report| &report.remarks),
+        "files": collection.sources.iter().map(file).collect::<Vec<_>>(),
+    })
+}
+
+fn file(source: &Source) -> Value {
+    let (report, mapping) = (&source.file.report, &source.mapping);
+    let name = |column: usize| &source.file.table.columns[column];
+    json!({
+        "name": report.name,
+        "format": report.format,
+        "encoding": report.encoding,
+        "text": mapping.text.iter().copied().map(name).collect::<Vec<_>>(),
+        "date": mapping.date.map(name),
+        "label": mapping.label.map(name),
+        "id": mapping.id.map(name),
+    })
+}
+
+pub fn factor(drift: &DriftReport) -> Value {
+    let popularity = &drift.popularity;
+    let moments = drift.moments.iter().zip(&popularity.curves[0].counts);
+    json!({
+        "unit": drift.unit,
+        "alpha": drift.options.alpha,
+        "form": drift.options.form,
+        "factor": drift.factor(drift.options.form).points,
+        "popularity": {
+            "reference": popularity.reference.to_string(),
+            "terms": popularity.terms,
+            "moments": moments.map(|(moment, count)| json!({ "moment": moment.to_string(), "stable_terms": count })).collect::<Vec<_>>(),
+        },
+    })
+}

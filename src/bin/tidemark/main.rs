@@ -1,0 +1,22 @@
+//! The api behind a command line.
+
+mod arguments;
+mod commands;
+mod json;
+mod messages;
+mod tables;
+mod threads;
+
+use std::process::ExitCode;
+
+use clap::Parser;
+
+fn main() -> ExitCode {
+    match pollster::block_on(commands::run(arguments::Arguments::parse().command)) {
+        Ok(()) => ExitCode::SUCCESS,
+        Err(error) => {
+            messages::refusal(&error);
+            ExitCode::FAILURE
+        }
+    }
+}

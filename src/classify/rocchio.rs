@@ -1,0 +1,130 @@
+//! Rocchio, and Algorithms 1 and 2. One table of sums by class and moment serves all three forms:
+//! a centroid is a sum divided by a count, and a cosine does not see the count.
+
+use super::{Adjustment, Candidate, Classifier, Training};
+use crate::text::{Row, Sparse};
+
+/// The training documents of one class and moment: ⟨c, m⟩ in the paper.
+struct Cell {
+    class: usize,
+    slot: usize,
+    /// The length of their sum.
+    length: f32,
+}
+
+pub struct Rocchio<'a> {
+    candidates: &'a [Candidate],
+    /// By class, then by slot.
+    cells: Vec<Cell>,
+    /// For each term, its value in the sum of each cell.
+    sums: Sparse<f32>,
+    class_lengths: Vec<f32>,
+    /// λ for each cell.
+    weights: Vec<f32>,
+    adjusted_lengths: Vec<f32>,
+    total_weight: f32,
+    products: Vec<f32>,
+}
+
+impl<'a> Rocchio<'a> {
+    pub fn fit(training: &Training, candidates: &'a [Candidate]) -> Self {
+        let cell_of =
+            |document: usize| (training.classes[document].index(), training.slots[document] as usize);
+        let mut documents: Vec<usize> = (0..training.classes.len()).collect();
+        documents.sort_by_key(|&document| cell_of(document));
+
+        let (mut cells, mut by_cell) = (Vec::new(), Sparse::default());
+        let (mut sum, mut present) = (vec![0.0f32; training.term_count], Vec::new());
+        for members in documents.chunk_by(|&one, &other| cell_of(one) == cell_of(other)) {
+            for (term, value) in members.iter().flat_map(|&document| training.vectors.row(document).iter()) {
+                if sum[term] == 0.0 {
+                    present.push(term);
+                }
+                sum[term] += value;
+            }
+            let (class, slot) = cell_of(members[0]);
+            let length =
+                present.iter().map(|&term| f64::from(sum[term] * sum[term])).sum::<f64>().sqrt() as f32;
+            cells.push(Cell { class, slot, length });
+            by_cell.push_row(present.drain(..).map(|term| (term as u32, std::mem::take(&mut sum[term]))));
+        }
+        let mut rocchio = Self {
+            candidates,
+            sums: Sparse::inverted(training.term_count, (0..).zip(by_cell.rows())),
+            class_lengths: vec![0.0; training.class_sizes.len()],
+            weights: vec![1.0; cells.len()],
+            adjusted_lengths: Vec::new(),
+            total_weight: 0.0,
+            products: vec![0.0; cells.len()],
+            cells,
+        };
+        rocchio.class_lengths = rocchio.weighted_lengths();
+        rocchio
+    }
+
+    /// ‖Σ_m λ_m · sum(c, m)‖ for each class c.
+    #[inline(never)]
+    fn weighted_lengths(&self) -> Vec<f32> {
+        let mut squares = vec![0.0f64; self.class_lengths.len()];
+        for term in self.sums.rows() {
+            let (mut class, mut coordinate) = (0, 0.0f32);
+            for (cell, value) in term.iter() {
+                if self.cells[cell].class != class {
+                    squares[class] += f64::from(coordinate * coordinate);
+                    (class, coordinate) = (self.cells[cell].class, 0.0);
+                }
+                coordinate += self.weights[cell] * value;
+            }
+            squares[class] += f64::from(coordinate * coordinate);
+        }
+        squares.into_iter().map(|square| square.sqrt() as f32).collect()
+    }
+
+    fn cosines(&self, weights: Option<&[f32]>, lengths: &[f32], scores: &mut [f32]) {
+        for (place, (cell, product)) in self.cells.iter().zip(&self.products).enumerate() {
+            scores[cell.class] += weights.map_or(1.0, |weights| weights[place]) * product;
+        }
+        scores
+            .iter_mut()
+            .zip(lengths)
+            .filter(|(_, length)| **length > 0.0)
+            .for_each(|(score, length)| *score /= length);
+    }
+}
+
+impl Classifier for Rocchio<'_> {
+    fn refer_to(&mut self, weights: &[f32]) {
+        self.weights = self.cells.iter().map(|cell| weights[cell.slot]).collect();
+        self.total_weight = weights.iter().sum();
+        if self.candidates.iter().any(|candidate| candidate.method.adjustment() == Adjustment::InDocuments) {
+            self.adjusted_lengths = self.weighted_lengths();
+        }
+    }
+
+    fn score(&mut self, document: Row<f32>, scores: &mut [Vec<f32>]) {
+        self.products.fill(0.0);
+        for (term, weight) in document.iter() {
+            self.sums.row(term).iter().for_each(|(cell, value)| self.products[cell] += weight * value);
+        }
+        for (candidate, scores) in self.candidates.iter().zip(scores) {
+            match candidate.method.adjustment() {
+                Adjustment::None => {}
+                // Algorithm 1: cos(Σ_m λ · Σ d, d').
+                Adjustment::InDocuments => self.cosines(Some(&self.weights), &self.adjusted_lengths, scores),
+                // Algorithm 2: Σ_m λ · cos(μ_c,m, d'), over Σ λ so that margins compare between moments.
+                Adjustment::InScores => {
+                    for ((cell, &product), weight) in self.cells.iter().zip(&self.products).zip(&self.weights)
+                    {
+                        if product * weight > 0.0 {
+                            scores[cell.class] += weight * product / (cell.length * self.total_weight);
+                        }
+                    }
+                }
+            }
+            // Also where the factor silences every moment that shares a term with the document.
+            if scores.iter().all(|&score| score == 0.0) {
+                self.cosines(None, &self.class_lengths, scores);
+            }
+        }
+    }
+}

@@ -1,0 +1,67 @@
+use serde::{Deserialize, Serialize};
+
+use super::ClassId;
+use crate::text::{Row, Sparse};
+use crate::time::Date;
+
+/// A document's place in its collection.
+pub type DocumentId = u32;
+
+/// All that is needed to train and test: numbers only, one entry a document.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+pub struct Dataset {
+    pub term_count: usize,
+    pub class_count: usize,
+    pub counts: Sparse<u16>,
+    pub dates: Vec<Option<Date>>,
+    pub classes: Vec<Option<ClassId>>,
+    /// The first document with the same text; `None` for one with no words.
+    pub originals: Vec<Option<DocumentId>>,
+}
+
+impl Dataset {
+    pub fn documents(&self) -> std::ops::Range<DocumentId> {
+        0..self.dates.len() as DocumentId
+    }
+
+    /// The documents that can be learned from: those with a label and some text.
+    pub fn examples(&self) -> Vec<DocumentId> {
+        self.documents()
+            .filter(|&document| self.class(document).is_some() && self.original(document).is_some())
+            .collect()
+    }
+
+    pub fn terms(&self, document: DocumentId) -> Row<'_, u16> {
+        self.counts.row(document as usize)
+    }
+
+    pub fn date(&self, document: DocumentId) -> Option<Date> {
+        self.dates[document as usize]
+    }
+
+    pub fn class(&self, document: DocumentId) -> Option<ClassId> {
+        self.classes[document as usize]
+    }
+
+    /// The class of one of the [`examples`](Self::examples).
+    pub fn gold(&self, example: DocumentId) -> ClassId {
+        self.class(example).expect("examples have labels")
+    }
+
+    pub fn original(&self, document: DocumentId) -> Option<DocumentId> {
+        self.originals[document as usize]
+    }
+
+    pub fn is_duplicate(&self, document: DocumentId) -> bool {
+        self.original(document).is_some_and(|original| original != document)
+    }
+
+    pub fn class_sizes(&self, documents: impl IntoIterator<Item = DocumentId>) -> Vec<u32> {
+        let mut sizes = vec![0; self.class_count];
+        documents
+            .into_iter()
+            .filter_map(|document| self.class(document))
+            .for_each(|class| sizes[class.index()] += 1);
+        sizes
+    }
+}

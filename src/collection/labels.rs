@@ -1,0 +1,58 @@
+use std::collections::BTreeMap;
+
+use serde::{Deserialize, Serialize};
+use unicode_normalization::UnicodeNormalization;
+
+use crate::text::Vocabulary;
+
+/// More distinct labels than this are ids or free text, and no classifier is trained on them.
+pub const MAX_CLASSES: usize = 5_000;
+
+/// A class's place in the alphabetical list of labels.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+pub struct ClassId(pub u32);
+
+impl ClassId {
+    pub fn index(self) -> usize {
+        self.0 as usize
+    }
+}
+
+/// The classes of a collection. Labels stay text, so "03" is not "3"; those that differ only in
+/// letter case, spacing or the encoding of accents are one class.
+pub struct Labels {
+    /// Each class under its most common spelling.
+    pub names: Vec<String>,
+    pub classes: Vec<Option<ClassId>>,
+    /// The names of the classes that were spelled in more than one way.
+    pub merged: Vec<String>,
+}
+
+impl Labels {
+    /// `written` gives each document's place among the `spellings`.
+    pub fn new(spellings: &Vocabulary, written: &[u32]) -> Self {
+        let mut uses = vec![0usize; spellings.len()];
+        written.iter().for_each(|&spelling| uses[spelling as usize] += 1);
+        let tidy: Vec<String> = spellings
+            .iter()
+            .map(|label| label.split_whitespace().collect::<Vec<_>>().join(" ").nfc().collect())
+            .collect();
+        let mut alike: BTreeMap<String, Vec<usize>> = BTreeMap::new();
+        for (spelling, label) in tidy.iter().enumerate().filter(|(_, label)| !label.is_empty()) {
+            alike.entry(label.to_lowercase()).or_default().push(spelling);
+        }
+        let (mut names, mut merged) = (Vec::new(), Vec::new());
+        let mut class_of = vec![None; spellings.len()];
+        for (class, group) in (0..).map(ClassId).zip(alike.into_values()) {
+            group.iter().for_each(|&spelling| class_of[spelling] = Some(class));
+            let commonest =
+                group.iter().rev().max_by_key(|&&spelling| uses[spelling]).expect("groups are not empty");
+            names.push(tidy[*commonest].clone());
+            if group.len() > 1 {
+                merged.push(tidy[*commonest].clone());
+            }
+        }
+        let classes = written.iter().map(|&spelling| class_of[spelling as usize]).collect();
+        Self { names, classes, merged }
+    }
+}

@@ -1,0 +1,9 @@
+//! What are the documents, their dates and their labels?
+
+mod dataset;
+mod labels;
+mod table;
+
+pub use dataset::{Dataset, DocumentId};
+pub use labels::{ClassId, Labels, MAX_CLASSES};
+pub use table::{Block, Record, Rows, Table, TableBuilder};

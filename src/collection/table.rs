@@ -1,0 +1,133 @@
+//! A file's rows as they were written, compressed in blocks.
+
+use serde::{Deserialize, Serialize};
+
+/// Small enough to unpack for one row, large enough to compress well.
+const BLOCK_BYTES: usize = 256 << 10;
+
+#[derive(Debug, Default, Serialize, Deserialize)]
+pub struct Table {
+    pub columns: Vec<String>,
+    pub blocks: Vec<Block>,
+    pub rows: usize,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Block {
+    first_row: usize,
+    #[serde(with = "serde_bytes")]
+    packed: Vec<u8>,
+}
+
+/// The rows of one block, unpacked.
+#[derive(Debug, Default, Serialize, Deserialize)]
+pub struct Rows {
+    text: String,
+    cell_ends: Vec<u32>,
+    row_ends: Vec<u32>,
+    lines: Vec<u32>,
+}
+
+#[derive(Clone, Copy)]
+pub struct Record<'a> {
+    text: &'a str,
+    start: u32,
+    ends: &'a [u32],
+    /// Where the row starts in its file, from 1.
+    pub line: u32,
+}
+
+impl<'a> Record<'a> {
+    /// Empty where the row is shorter than the header.
+    pub fn cell(self, column: usize) -> &'a str {
+        let Some(&end) = self.ends.get(column) else { return "" };
+        let start = column.checked_sub(1).map_or(self.start, |before| self.ends[before]);
+        &self.text[start as usize..end as usize]
+    }
+}
+
+impl Rows {
+    pub fn record(&self, row: usize) -> Record<'_> {
+        let first = row.checked_sub(1).map_or(0, |before| self.row_ends[before] as usize);
+        Record {
+            text: &self.text,
+            start: first.checked_sub(1).map_or(0, |before| self.cell_ends[before]),
+            ends: &self.cell_ends[first..self.row_ends[row] as usize],
+            line: self.lines[row],
+        }
+    }
+
+    pub fn records(&self) -> impl ExactSizeIterator<Item = Record<'_>> {
+        (0..self.lines.len()).map(|row| self.record(row))
+    }
+}
+
+impl Block {
+    pub fn unpack(&self) -> Rows {
+        let bytes = lz4_flex::block::decompress_size_prepended(&self.packed).expect("we packed this block");
+        postcard::from_bytes(&bytes).expect("we encoded this block")
+    }
+}
+
+impl Table {
+    /// Visits the given rows. Each block is unpacked once if they ascend.
+    pub fn visit(&self, rows: impl Iterator<Item = usize>, mut visit: impl FnMut(Record)) {
+        let mut open = (usize::MAX, Rows::default());
+        for row in rows {
+            let block = self.blocks.partition_point(|block| block.first_row <= row) - 1;
+            if open.0 != block {
+                open = (block, self.blocks[block].unpack());
+            }
+            visit(open.1.record(row - self.blocks[block].first_row));
+        }
+    }
+
+    /// Visits a few hundred rows, in runs spread from the first row to the last.
+    pub fn visit_sample(&self, visit: impl FnMut(Record)) {
+        const RUNS: usize = 16;
+        const RUN: usize = 32;
+        let stride = self.rows.div_ceil(RUNS).max(RUN);
+        let starts = (0..self.rows).step_by(stride);
+        self.visit(starts.flat_map(|start| start..self.rows.min(start + RUN)), visit);
+    }
+}
+
+#[derive(Default)]
+pub struct TableBuilder {
+    table: Table,
+    open: Rows,
+}
+
+impl TableBuilder {
+    pub fn push<'a>(&mut self, line: u32, cells: impl Iterator<Item = &'a str>) {
+        for cell in cells {
+            self.open.text.push_str(cell);
+            self.open.cell_ends.push(self.open.text.len() as u32);
+        }
+        self.open.row_ends.push(self.open.cell_ends.len() as u32);
+        self.open.lines.push(line);
+        if self.open.text.len() + self.open.cell_ends.len() >= BLOCK_BYTES {
+            self.close_block();
+        }
+    }
+
+    pub fn rows(&self) -> usize {
+        self.table.rows + self.open.lines.len()
+    }
+
+    fn close_block(&mut self) {
+        let rows = std::mem::take(&mut self.open);
+        let bytes = postcard::to_allocvec(&rows).expect("rows can always be encoded");
+        let mut packed = lz4_flex::block::compress_prepend_size(&bytes);
+        packed.shrink_to_fit();
+        self.table.blocks.push(Block { first_row: self.table.rows, packed });
+        self.table.rows += rows.lines.len();
+    }
+
+    pub fn finish(mut self, columns: Vec<String>) -> Table {
+        if !self.open.lines.is_empty() {
+            self.close_block();
+        }
+        Table { columns, ..self.table }
+    }
+}

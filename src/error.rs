@@ -1,0 +1,92 @@
+//! Everything that can be refused, worded for the person who will read it.
+
+use serde::{Deserialize, Serialize};
+
+pub type Result<T> = std::result::Result<T, Error>;
+
+#[derive(Clone, Debug, PartialEq, thiserror::Error, Serialize, Deserialize)]
+pub enum Error {
+    #[error("{file}: {cause}")]
+    InFile { file: String, cause: Box<Error> },
+    #[error("the file could not be opened: {0}.")]
+    Unopened(String),
+    #[error("the file is empty.")]
+    EmptyFile,
+    #[error("the file has a header but no rows.")]
+    NoRows,
+    #[error("no row could be read. Line {line} {reason}.")]
+    NoReadableRows { line: u32, reason: String },
+    #[error("this is {0}, not a text table. Save it as CSV, TSV or JSON Lines, in UTF-8.")]
+    NotATable(String),
+    #[error("the file could not be read to its end ({0}). It may be damaged or cut short.")]
+    Unreadable(String),
+    #[error("{what} is over the limit of {limit}.")]
+    TooLarge { what: String, limit: String },
+    #[error("there is no column \"{name}\". The columns are: {columns}.")]
+    NoSuchColumn { name: String, columns: String },
+    #[error("no column of text is chosen.")]
+    NoTextColumn,
+    #[error("the order of day and month in column \"{column}\" cannot be told: {evidence}.")]
+    AmbiguousDates { column: String, evidence: String },
+    #[error("No collection is open.")]
+    NothingOpen,
+    #[error("No document has both a label and some text, so there is nothing to learn from.")]
+    NoLabels,
+    #[error("There is only one class, \"{0}\". Telling classes apart takes at least two.")]
+    OneClass(String),
+    #[error("No labelled document has a date, so time cannot be measured.")]
+    NoDates,
+    #[error("Every labelled text is the same, so none can be held out for testing.")]
+    OneText,
+    #[error("Testing forwards takes different labelled texts from at least two dates.")]
+    NoFuture,
+    #[error("The dates span {span} {unit}s, over the limit of {limit}. Choose a longer time unit.")]
+    TooManyMoments { span: usize, unit: String, limit: usize },
+    #[error("Every document already has a label. Add a second file to label.")]
+    NothingToLabel,
+    #[error("{setting} must be {allowed}, not {value}.")]
+    BadSetting { setting: String, allowed: String, value: String },
+    #[error("Those results are no longer current. Run them again.")]
+    StaleResults,
+    #[error("A worker stopped ({0}). It may have run out of memory. Your data is unchanged.")]
+    WorkerStopped(String),
+}
+
+impl Error {
+    pub fn in_file(self, file: &str) -> Self {
+        Self::InFile { file: file.into(), cause: Box::new(self) }
+    }
+
+    pub fn too_large(what: impl ToString, limit: impl ToString) -> Self {
+        Self::TooLarge { what: what.to_string(), limit: limit.to_string() }
+    }
+
+    /// The cause, without the name of the file it lies in.
+    pub fn root(&self) -> &Self {
+        match self {
+            Self::InFile { cause, .. } => cause.root(),
+            other => other,
+        }
+    }
+}
+
+impl From<std::io::Error> for Error {
+    fn from(error: std::io::Error) -> Self {
+        Self::Unreadable(error.to_string())
+    }
+}
+
+/// Refuses a setting that lies outside its range.
+pub fn require_within<T>(setting: &str, value: T, range: std::ops::RangeInclusive<T>) -> Result<()>
+where
+    T: PartialOrd + std::fmt::Display,
+{
+    if range.contains(&value) {
+        return Ok(());
+    }
+    Err(Error::BadSetting {
+        setting: setting.into(),
+        allowed: format!("from {} to {}", range.start(), range.end()),
+        value: value.to_string(),
+    })
+}

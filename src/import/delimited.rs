@@ -1,0 +1,152 @@
+//! CSV and TSV.
+
+use std::io::Read;
+
+use csv_core::{ReadRecordResult, ReaderBuilder};
+
+use super::FileReport;
+use super::column_names::{Role, claim_of};
+use super::dialect::Dialect;
+use super::window::{MAX_COLUMNS, Window};
+use crate::collection::{Table, TableBuilder};
+use crate::error::{Error, Result};
+
+pub fn read(mut window: Window<impl Read>, opening: &str, report: &mut FileReport) -> Result<Table> {
+    let dialect = Dialect::sniff(opening);
+    report.format = dialect.format().into();
+    if dialect.width > MAX_COLUMNS {
+        return Err(Error::too_large("the number of columns", MAX_COLUMNS));
+    }
+    let mut splitter = Splitter::new(&dialect);
+    let mut titles_left = dialect.title_rows;
+    let mut header: Option<Vec<String>> = (!dialect.has_header).then(|| vec![String::new(); dialect.width]);
+    let mut table = TableBuilder::default();
+    while let Some(first_line) = window.next_line()? {
+        let line = window.line();
+        if splitter.split(&mut window, first_line)? == Quotes::LeftOpen {
+            report.remark(line, "has a quote that is never closed, so it was read as one line");
+        }
+        let cells = splitter.cells();
+        let Some(last_filled) = cells.iter().rposition(|cell| !cell.trim().is_empty()) else { continue };
+        if titles_left > 0 {
+            titles_left -= 1;
+            report.remark(line, "stands above the table, and was taken for a title");
+            continue;
+        }
+        let Some(header) = &header else {
+            header = Some(cells.iter().map(|name| name.trim().to_owned()).collect());
+            continue;
+        };
+        if cells.iter().map(|cell| cell.trim()).eq(header) {
+            report.remark(line, "repeats the header");
+        } else if last_filled < header.len() {
+            table.push(line, cells.iter().take(header.len()).copied());
+        } else if header.last().and_then(|name| claim_of(name)).is_some_and(|claim| claim.role == Role::Text)
+        {
+            let (before, text) = cells.split_at(header.len() - 1);
+            let text = text.join(&char::from(dialect.separator).to_string());
+            table.push(line, before.iter().copied().chain([text.as_str()]));
+            report.remark(line, "has separators in its text but no quotes, so its last cells were joined");
+        } else {
+            report.skip(
+                line,
+                format!("has {} cells, but the table has {} columns", last_filled + 1, header.len()),
+            );
+        }
+    }
+    let names = header.ok_or(Error::EmptyFile)?.into_iter().zip(1..);
+    Ok(table.finish(
+        names.map(|(name, place)| if name.is_empty() { format!("column {place}") } else { name }).collect(),
+    ))
+}
+
+#[derive(PartialEq)]
+enum Quotes {
+    Understood,
+    LeftOpen,
+}
+
+/// Cuts one record into cells, and keeps a stray quote from swallowing the records after it.
+struct Splitter {
+    quoting: csv_core::Reader,
+    literal: csv_core::Reader,
+    width: usize,
+    text: Vec<u8>,
+    ends: Vec<usize>,
+    count: usize,
+}
+
+impl Splitter {
+    fn new(dialect: &Dialect) -> Self {
+        let reader = |quoting| ReaderBuilder::new().delimiter(dialect.separator).quoting(quoting).build();
+        Self {
+            quoting: reader(true),
+            literal: reader(false),
+            width: dialect.width,
+            text: Vec::new(),
+            ends: vec![0; 64],
+            count: 0,
+        }
+    }
+
+    fn split(&mut self, window: &mut Window<impl Read>, first_line: usize) -> Result<Quotes> {
+        let mut length = self.parse(window.unread(), true);
+        while length == window.unread().len() && window.grow()? {
+            length = self.parse(window.unread(), true);
+        }
+        let mut quotes = Quotes::Understood;
+        if !self.is_well_quoted(&window.unread()[..length]) {
+            if length > first_line + 1 {
+                quotes = Quotes::LeftOpen;
+            }
+            length = first_line;
+            // Quotes that do not enclose a cell belong to its text, if the row fits when read so.
+            let record = &window.unread()[..length];
+            self.parse(record, false);
+            if self.count != self.width {
+                self.parse(record, true);
+            }
+        }
+        window.consume(length);
+        Ok(quotes)
+    }
+
+    /// Parses the record that `input` starts with, and gives its length.
+    fn parse(&mut self, input: &[u8], quoting: bool) -> usize {
+        let reader = if quoting { &mut self.quoting } else { &mut self.literal };
+        reader.reset();
+        let (mut read, mut written) = (0, 0);
+        self.count = 0;
+        loop {
+            let (result, more_read, more_written, more_cells) =
+                reader.read_record(&input[read..], &mut self.text[written..], &mut self.ends[self.count..]);
+            (read, written, self.count) = (read + more_read, written + more_written, self.count + more_cells);
+            match result {
+                ReadRecordResult::OutputFull => self.text.resize(2 * self.text.len() + 1024, 0),
+                ReadRecordResult::OutputEndsFull => self.ends.resize(2 * self.ends.len(), 0),
+                ReadRecordResult::InputEmpty => {}
+                ReadRecordResult::Record | ReadRecordResult::End => return read,
+            }
+        }
+    }
+
+    fn cell_bytes(&self) -> impl Iterator<Item = &[u8]> {
+        let starts = [0].iter().chain(&self.ends);
+        starts.zip(&self.ends[..self.count]).map(|(&start, &end)| &self.text[start..end])
+    }
+
+    fn cells(&self) -> Vec<&str> {
+        self.cell_bytes().map(|cell| str::from_utf8(cell).expect("UTF-8 was cut at ASCII bytes")).collect()
+    }
+
+    /// Whether each cell that opens with a quote also closes with one, as RFC 4180 has it.
+    fn is_well_quoted(&self, record: &[u8]) -> bool {
+        let mut start = 0;
+        self.cell_bytes().all(|cell| {
+            let quoted = record.get(start) == Some(&b'"');
+            let quotes = if quoted { 2 + memchr::memchr_iter(b'"', cell).count() } else { 0 };
+            start += cell.len() + quotes + 1;
+            !quoted || record.get(start - 2) == Some(&b'"')
+        })
+    }
+}

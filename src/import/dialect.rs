@@ -1,0 +1,140 @@
+//! Which separator does a table use, and where is its header?
+
+use std::cmp::Reverse;
+
+use super::WrittenDate;
+use super::column_names::claim_of;
+
+const SEPARATORS: [u8; 4] = *b"\t,;|";
+
+/// The separator of a table with one column: a byte that text does not hold.
+const NO_SEPARATOR: u8 = 0x1f;
+
+const ROWS_EXAMINED: usize = 200;
+const MOST_TITLE_ROWS: usize = 30;
+
+pub struct Dialect {
+    pub separator: u8,
+    /// Rows with some text that stand above the table.
+    pub title_rows: usize,
+    pub has_header: bool,
+    pub width: usize,
+}
+
+impl Dialect {
+    pub fn sniff(opening: &str) -> Self {
+        let candidates: Vec<Sample> =
+            SEPARATORS.iter().map(|&separator| Sample::new(opening, separator)).collect();
+        let named = candidates.iter().filter_map(|sample| Some((sample, sample.named_header()?)));
+        if let Some((sample, (row, _))) = named.min_by_key(|&(_, (row, names))| (Reverse(names), row)) {
+            return sample.dialect(row, true);
+        }
+        let single = Sample::new(opening, NO_SEPARATOR);
+        let regular = candidates
+            .iter()
+            .filter(|sample| sample.width > 1 && sample.regular * 3 >= sample.rows.len() * 2);
+        let sample = regular.min_by_key(|sample| Reverse(sample.regular * 100 / sample.rows.len()));
+        let lone_header = single
+            .rows
+            .first()
+            .is_some_and(|row| row.len() == 1 && claim_of(&row[0]).is_some_and(|claim| claim.exact));
+        match sample.filter(|_| !lone_header) {
+            Some(sample) => sample.by_shape(),
+            None => single.by_shape(),
+        }
+    }
+
+    pub fn format(&self) -> &'static str {
+        match self.separator {
+            b',' => "CSV",
+            b'\t' => "TSV",
+            b';' => "CSV with semicolons",
+            b'|' => "CSV with bars",
+            _ => "one text a line",
+        }
+    }
+}
+
+/// The first rows as one separator would cut them.
+struct Sample {
+    separator: u8,
+    rows: Vec<Vec<String>>,
+    /// The commonest number of cells, and how many rows have it.
+    width: usize,
+    regular: usize,
+}
+
+fn filled(row: &[String]) -> usize {
+    row.iter().filter(|cell| !cell.is_empty()).count()
+}
+
+fn commonest(values: &[usize]) -> (usize, usize) {
+    let counted = values.iter().map(|&value| (values.iter().filter(|&&other| other == value).count(), value));
+    let (count, value) = counted.max().unwrap_or((0, 1));
+    (value, count)
+}
+
+fn could_be_a_name(cell: &str) -> bool {
+    cell.split_whitespace().count() <= 5
+        && !matches!(WrittenDate::read(cell), WrittenDate::Known(_) | WrittenDate::Numbers(_))
+}
+
+impl Sample {
+    fn new(opening: &str, separator: u8) -> Self {
+        let mut reader = csv::ReaderBuilder::new()
+            .delimiter(separator)
+            .has_headers(false)
+            .flexible(true)
+            .from_reader(opening.as_bytes());
+        let rows = reader
+            .records()
+            .flatten()
+            .map(|row| row.iter().map(|cell| cell.trim().to_owned()).collect::<Vec<_>>());
+        let rows: Vec<_> = rows.filter(|row| filled(row) > 0).take(ROWS_EXAMINED).collect();
+        let (width, regular) = commonest(&rows.iter().map(Vec::len).collect::<Vec<_>>());
+        Self { separator, rows, width, regular }
+    }
+
+    /// The early row with the most known column names, and their number, if that is at least two.
+    fn named_header(&self) -> Option<(usize, usize)> {
+        let names = |row: &Vec<String>| {
+            row.iter().filter(|cell| cell.split_whitespace().count() <= 3 && claim_of(cell).is_some()).count()
+        };
+        let early = self.rows.iter().take(MOST_TITLE_ROWS).enumerate();
+        // A title is narrower than the table; after a full row, a row of known words is data.
+        let first_full = self.first_full_row();
+        let counted = early.filter(|&(place, row)| {
+            place <= first_full || row.iter().all(|cell| claim_of(cell).is_some_and(|claim| claim.exact))
+        });
+        counted
+            .map(|(place, row)| (place, names(row)))
+            .filter(|&(_, names)| names >= 2)
+            .min_by_key(|&(_, names)| Reverse(names))
+    }
+
+    fn first_full_row(&self) -> usize {
+        let (usual, _) = commonest(&self.rows.iter().map(|row| filled(row)).collect::<Vec<_>>());
+        let is_full = |row: &Vec<String>| {
+            filled(row) >= usual || (filled(row) >= 2 && filled(row) + 1 == usual && row.len() == self.width)
+        };
+        self.rows.iter().take(MOST_TITLE_ROWS).position(is_full).unwrap_or(0)
+    }
+
+    /// With no known names, the first full row is the header unless it looks like the data.
+    fn by_shape(&self) -> Dialect {
+        let row = self.first_full_row();
+        let is_header = self.rows.get(row).is_some_and(|cells| {
+            let recurs = |(column, cell): (usize, &String)| {
+                !cell.is_empty() && self.rows[row + 1..].iter().any(|below| below.get(column) == Some(cell))
+            };
+            let named = self.width > 1 || claim_of(&cells[0]).is_some_and(|claim| claim.exact);
+            named && cells.iter().all(|cell| could_be_a_name(cell)) && !cells.iter().enumerate().any(recurs)
+        });
+        self.dialect(row, is_header)
+    }
+
+    fn dialect(&self, title_rows: usize, has_header: bool) -> Dialect {
+        let width = if has_header { self.rows[title_rows].len() } else { self.width };
+        Dialect { separator: self.separator, title_rows, has_header, width }
+    }
+}

@@ -1,0 +1,209 @@
+use std::sync::Arc;
+
+use foldhash::HashMap;
+
+use super::Parsed;
+use crate::collection::{Dataset, DocumentId, Labels, MAX_CLASSES, Record, Table};
+use crate::error::{Error, Result};
+use crate::import::{ColumnChoices, DateColumn, DateOrder, Imported, Mapping, WrittenDate};
+use crate::text::{Language, TextOptions, Vocabulary};
+use crate::time::{Unit, choose_unit};
+
+/// A file and the way its columns are read.
+#[derive(Clone)]
+pub struct Source {
+    pub file: Arc<Imported>,
+    pub mapping: Mapping,
+}
+
+/// The documents of one or more files. It never changes: another reading makes another collection.
+pub struct Collection {
+    pub sources: Vec<Source>,
+    /// As the user set them.
+    pub text_options: TextOptions,
+    pub language: Language,
+    pub dataset: Arc<Dataset>,
+    pub classes: Vec<String>,
+    pub merged_classes: Vec<String>,
+    /// A readable word for each term.
+    pub spellings: Vec<String>,
+    pub natural_unit: Unit,
+    /// Undated documents whose date cell is not empty.
+    pub unreadable_dates: Vec<DocumentId>,
+    /// For each source, why the order of its dates cannot be told.
+    pub date_doubts: Vec<Option<String>>,
+    vocabulary: Vocabulary,
+}
+
+impl Collection {
+    /// Joins the parsed runs of each source, which must be in order.
+    pub fn assemble(
+        sources: Vec<Source>,
+        runs: Vec<Vec<Parsed>>,
+        text_options: TextOptions,
+        language: Language,
+    ) -> Self {
+        let mut dataset = Dataset::default();
+        let (mut vocabulary, mut spellings) = (Vocabulary::default(), Vec::new());
+        let (mut label_spellings, mut labels) = (Vocabulary::default(), Vec::new());
+        let mut first_with_text: HashMap<u64, DocumentId> = HashMap::default();
+        let (mut unreadable_dates, mut date_doubts) = (Vec::new(), Vec::new());
+        for (source, runs) in sources.iter().zip(runs) {
+            let mut written = Vec::new();
+            for run in runs {
+                let terms = run.text.terms.into_iter().zip(run.text.spellings).map(|(term, spelling)| {
+                    let (term, is_new) = vocabulary.insert_full(term);
+                    spellings.extend(is_new.then_some(spelling));
+                    term as u32
+                });
+                let terms: Vec<u32> = terms.collect();
+                for (counts, fingerprint) in run.text.counts.rows().zip(run.text.fingerprints) {
+                    let document = dataset.originals.len() as DocumentId;
+                    dataset.counts.push_row(counts.iter().map(|(term, count)| (terms[term], count)));
+                    dataset
+                        .originals
+                        .push(fingerprint.map(|text| *first_with_text.entry(text).or_insert(document)));
+                }
+                let places: Vec<u32> = run
+                    .label_spellings
+                    .into_iter()
+                    .map(|label| label_spellings.insert_full(label).0 as u32)
+                    .collect();
+                labels.extend(run.labels.iter().map(|&label| places[label as usize]));
+                written.extend(run.dates);
+            }
+            let column = DateColumn::resolve(&written, source.mapping.date_order);
+            let unreadable = (dataset.documents().end..).zip(written.iter().zip(&column.dates));
+            unreadable_dates.extend(
+                unreadable
+                    .filter(|(_, (written, date))| date.is_none() && **written != WrittenDate::Blank)
+                    .map(|(document, _)| document),
+            );
+            dataset.dates.extend(column.dates);
+            date_doubts.push(column.doubt);
+        }
+        let labels = Labels::new(&label_spellings, &labels);
+        let dataset = Dataset {
+            term_count: vocabulary.len(),
+            class_count: labels.names.len(),
+            classes: labels.classes,
+            ..dataset
+        };
+        Self {
+            sources,
+            text_options,
+            language,
+            natural_unit: choose_unit(dataset.dates.iter().flatten().copied()),
+            dataset: Arc::new(dataset),
+            classes: labels.names,
+            merged_classes: labels.merged,
+            spellings,
+            unreadable_dates,
+            date_doubts,
+            vocabulary,
+        }
+    }
+
+    /// The options under which another file gives terms that match ours.
+    pub fn resolved_text_options(&self) -> TextOptions {
+        TextOptions { language: Some(self.language), ..self.text_options }
+    }
+
+    /// Refuses while the user has yet to say how a file is to be read.
+    pub fn require_settled(&self) -> Result<()> {
+        for (source, doubt) in self.sources.iter().zip(&self.date_doubts) {
+            let name = &source.file.report.name;
+            if source.mapping.text.is_empty() {
+                return Err(Error::NoTextColumn.in_file(name));
+            }
+            if let (Some(column), Some(evidence)) = (source.mapping.date, doubt) {
+                let column = source.file.table.columns[column].clone();
+                return Err(Error::AmbiguousDates { column, evidence: evidence.clone() }.in_file(name));
+            }
+        }
+        Ok(())
+    }
+
+    /// The documents to learn from, if a classifier can be learned from them.
+    pub fn examples(&self) -> Result<Vec<DocumentId>> {
+        self.require_settled()?;
+        if self.classes.len() > MAX_CLASSES {
+            return Err(Error::too_large(
+                format!("The number of different labels, {},", self.classes.len()),
+                MAX_CLASSES,
+            ));
+        }
+        let examples = self.dataset.examples();
+        let first = self.dataset.gold(*examples.first().ok_or(Error::NoLabels)?);
+        if examples.iter().all(|&document| self.dataset.gold(document) == first) {
+            return Err(Error::OneClass(self.classes[first.index()].clone()));
+        }
+        Ok(examples)
+    }
+
+    /// This collection's dataset, followed by another's documents in our terms and with no labels.
+    pub fn followed_by(&self, other: &Self) -> Dataset {
+        let mut dataset = Dataset::clone(&self.dataset);
+        let terms: Vec<Option<usize>> =
+            other.vocabulary.iter().map(|term| self.vocabulary.get_index_of(term)).collect();
+        for counts in other.dataset.counts.rows() {
+            dataset
+                .counts
+                .push_row(counts.iter().filter_map(|(term, count)| Some((terms[term]? as u32, count))));
+        }
+        dataset.dates.extend(&other.dataset.dates);
+        dataset.classes.resize(dataset.dates.len(), None);
+        dataset.originals.resize(dataset.dates.len(), None);
+        dataset
+    }
+
+    /// Visits the rows of the given documents, which must ascend, each with its place among them
+    /// and the number of its source.
+    pub fn visit(&self, documents: &[DocumentId], mut visit: impl FnMut(usize, usize, Record)) {
+        let (mut first, mut place) = (0, 0);
+        for (index, source) in self.sources.iter().enumerate() {
+            let end = first + source.file.table.rows;
+            let rows = documents[place..]
+                .iter()
+                .map(|&document| document as usize)
+                .take_while(|&document| document < end);
+            source.file.table.visit(rows.map(|document| document - first), |record| {
+                visit(place, index, record);
+                place += 1;
+            });
+            first = end;
+        }
+    }
+}
+
+impl Source {
+    /// How to read a file that is to be labelled: by our own columns where it has them, and else
+    /// by guess. Its labels, if it has any, are not read.
+    pub fn choices_for(&self, other: &Table, date_order: Option<DateOrder>) -> ColumnChoices {
+        // Columns with no header are named by their place, which says nothing across files.
+        let is_shared = |name: &String| !name.starts_with("column ") && other.column_named(name).is_some();
+        let shared = |column: usize| Some(self.file.table.columns[column].clone()).filter(is_shared);
+        ColumnChoices {
+            text: self
+                .mapping
+                .text
+                .iter()
+                .map(|&column| shared(column))
+                .collect::<Option<_>>()
+                .unwrap_or_default(),
+            date: self.mapping.date.and_then(shared),
+            label: Some(String::new()),
+            id: self.mapping.id.and_then(shared),
+            date_order,
+        }
+    }
+
+    /// Some texts from all over the file, to tell its language by.
+    pub fn sample_texts(&self) -> Vec<String> {
+        let mut texts = Vec::new();
+        self.file
+            .table
+            .visit_sample(|record| texts.push(self.mapping.text_of(record).chars().take(600).collect()));
+        texts
+    }
+}

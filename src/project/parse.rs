@@ -1,0 +1,36 @@
+use serde::{Deserialize, Serialize};
+
+use crate::collection::Block;
+use crate::import::{Mapping, WrittenDate};
+use crate::text::{Counted, TermCounter, TextOptions, Vocabulary};
+
+/// A run of rows, interpreted apart from the rest so that runs can be parsed side by side.
+#[derive(Debug, Serialize, Deserialize)]
+pub struct Parsed {
+    pub(super) text: Counted,
+    pub(super) dates: Vec<WrittenDate>,
+    pub(super) label_spellings: Vec<String>,
+    /// Places among the spellings.
+    pub(super) labels: Vec<u32>,
+}
+
+impl Parsed {
+    pub fn new(blocks: &[Block], mapping: &Mapping, options: TextOptions) -> Self {
+        let mut counter = TermCounter::new(options);
+        let mut spellings = Vocabulary::default();
+        let (mut dates, mut labels) = (Vec::new(), Vec::new());
+        for block in blocks {
+            for record in block.unpack().records() {
+                let cell = |column: Option<usize>| column.map_or("", |column| record.cell(column));
+                counter.add(&mapping.text_of(record));
+                dates.push(WrittenDate::read(cell(mapping.date)));
+                let label = cell(mapping.label);
+                labels.push(
+                    spellings.get_index_of(label).unwrap_or_else(|| spellings.insert_full(label.into()).0)
+                        as u32,
+                );
+            }
+        }
+        Self { text: counter.finish(), dates, label_spellings: spellings.into_iter().collect(), labels }
+    }
+}

@@ -1,0 +1,153 @@
+//! What a collection holds, for the user to check.
+
+use std::collections::BTreeMap;
+
+use serde::{Deserialize, Serialize};
+use strum::VariantArray;
+
+use super::documents::excerpt;
+use super::{Collection, Source};
+use crate::collection::ClassId;
+use crate::import::{FileReport, Mapping};
+use crate::text::{Language, TextOptions};
+use crate::time::{Date, Moment, Unit};
+
+const PREVIEW_ROWS: usize = 5;
+const PROBLEMS_LISTED: usize = 200;
+const BAR_LIMIT: i32 = 240;
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Summary {
+    pub sources: Vec<SourceSummary>,
+    pub documents: usize,
+    pub undated: usize,
+    pub unreadable_dates: usize,
+    /// Dates coarser than the unit, which are placed at their middle.
+    pub coarse_dates: usize,
+    pub unlabelled: usize,
+    pub empty: usize,
+    pub duplicates: usize,
+    pub terms: usize,
+    pub classes: Vec<ClassSummary>,
+    pub first_date: Option<Date>,
+    pub last_date: Option<Date>,
+    pub text_options: TextOptions,
+    pub language: Language,
+    pub unit: Unit,
+    pub natural_unit: Unit,
+    /// The unit of `counts`: the chosen one, or a longer one where that would give too many bars.
+    pub count_unit: Unit,
+    /// Documents by moment and class.
+    pub counts: Vec<(Moment, Option<ClassId>, u32)>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct ClassSummary {
+    pub name: String,
+    pub documents: u32,
+    /// Whether its label was written in several ways.
+    pub merged: bool,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct SourceSummary {
+    /// With only the first problems of each kind.
+    pub report: FileReport,
+    pub rows: usize,
+    pub skipped: usize,
+    pub remarks: usize,
+    pub columns: Vec<String>,
+    pub mapping: Mapping,
+    pub preview: Vec<Vec<String>>,
+    pub date_doubt: Option<String>,
+}
+
+impl Summary {
+    /// Largest first.
+    pub fn largest_classes(&self, most: usize) -> Vec<ClassId> {
+        let mut classes: Vec<ClassId> = (0..self.classes.len() as u32).map(ClassId).collect();
+        classes.sort_by_key(|class| std::cmp::Reverse(self.classes[class.index()].documents));
+        classes.truncate(most);
+        classes
+    }
+
+    pub fn new(collection: &Collection, unit: Option<Unit>) -> Self {
+        let dataset = &collection.dataset;
+        let unit = unit.unwrap_or(collection.natural_unit);
+        let dates = dataset.dates.iter().flatten().copied();
+        let first_date = dates.clone().min_by_key(|date| date.first_day());
+        let last_date = dates.clone().max_by_key(|date| date.last_day());
+        let bars = |unit: Unit| {
+            first_date
+                .zip(last_date)
+                .map_or(0, |(first, last)| (last.moment_in(unit) - first.moment_in(unit)).0)
+        };
+        let count_unit = Unit::VARIANTS
+            .iter()
+            .copied()
+            .find(|&longer| longer >= unit && bars(longer) <= BAR_LIMIT)
+            .unwrap_or(Unit::Decade);
+        let mut counts: BTreeMap<(Moment, Option<ClassId>), u32> = BTreeMap::new();
+        for (date, &class) in dataset.dates.iter().zip(&dataset.classes) {
+            if let Some(date) = date {
+                *counts.entry((date.moment_in(count_unit), class)).or_default() += 1;
+            }
+        }
+        let classes = collection.classes.iter().zip(dataset.class_sizes(dataset.documents()));
+        let merged: foldhash::HashSet<&String> = collection.merged_classes.iter().collect();
+        Self {
+            sources: collection
+                .sources
+                .iter()
+                .zip(&collection.date_doubts)
+                .map(|(source, doubt)| SourceSummary::new(source, doubt.clone()))
+                .collect(),
+            documents: dataset.documents().len(),
+            undated: dataset.documents().len() - dates.clone().count(),
+            unreadable_dates: collection.unreadable_dates.len(),
+            coarse_dates: dates.filter(|date| date.precision > unit).count(),
+            unlabelled: dataset.classes.iter().filter(|class| class.is_none()).count(),
+            empty: dataset.originals.iter().filter(|original| original.is_none()).count(),
+            duplicates: dataset.documents().filter(|&document| dataset.is_duplicate(document)).count(),
+            terms: dataset.term_count,
+            classes: classes
+                .map(|(name, documents)| ClassSummary {
+                    name: name.clone(),
+                    documents,
+                    merged: merged.contains(name),
+                })
+                .collect(),
+            first_date,
+            last_date,
+            text_options: collection.text_options,
+            language: collection.language,
+            unit,
+            natural_unit: collection.natural_unit,
+            count_unit,
+            counts: counts.into_iter().map(|((moment, class), count)| (moment, class, count)).collect(),
+        }
+    }
+}
+
+impl SourceSummary {
+    pub fn new(source: &Source, date_doubt: Option<String>) -> Self {
+        let (table, report) = (&source.file.table, &source.file.report);
+        let mut preview = Vec::new();
+        table.visit(0..table.rows.min(PREVIEW_ROWS), |record| {
+            preview.push((0..table.columns.len()).map(|column| excerpt(record.cell(column), 160)).collect());
+        });
+        let mut listed = report.clone();
+        listed.skipped.truncate(PROBLEMS_LISTED);
+        listed.remarks.truncate(PROBLEMS_LISTED);
+        Self {
+            report: listed,
+            rows: table.rows,
+            skipped: report.skipped.len(),
+            remarks: report.remarks.len(),
+            columns: table.columns.clone(),
+            mapping: source.mapping.clone(),
+            preview,
+            date_doubt,
+        }
+    }
+}

@@ -1,0 +1,101 @@
+use foldhash::{HashMap, fast::RandomState};
+use indexmap::IndexSet;
+use rust_stemmers::Stemmer;
+use serde::{Deserialize, Serialize};
+use xxhash_rust::xxh3::xxh3_64_with_seed;
+
+use super::{Language, Sparse, for_each_word};
+
+/// Longer words are codes or noise, and a stemmer's cost grows with their length.
+const LONGEST_STEMMED_WORD: usize = 64;
+
+/// Terms, numbered in the order in which they first appear.
+pub type Vocabulary = IndexSet<String, RandomState>;
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct TextOptions {
+    /// Detected when not given.
+    pub language: Option<Language>,
+    pub drop_stop_words: bool,
+    pub stem: bool,
+}
+
+impl Default for TextOptions {
+    fn default() -> Self {
+        Self { language: None, drop_stop_words: true, stem: true }
+    }
+}
+
+/// Term counts for a run of texts, with a vocabulary of their own.
+#[derive(Debug, Default, Serialize, Deserialize)]
+pub struct Counted {
+    pub terms: Vec<String>,
+    /// For each term, the first word that gave it: stems are hard to read.
+    pub spellings: Vec<String>,
+    /// Terms stand in the order of the text, so that sums do not depend on their numbering.
+    pub counts: Sparse<u16>,
+    /// Equal for texts with the same words in the same order; `None` for a text with no words.
+    pub fingerprints: Vec<Option<u64>>,
+}
+
+pub struct TermCounter {
+    stemmer: Option<Stemmer>,
+    /// Each word is stemmed once. Stop words map to `None`.
+    term_of_word: HashMap<Box<str>, Option<u32>>,
+    vocabulary: Vocabulary,
+    count_of_term: Vec<u16>,
+    present: Vec<u32>,
+    counted: Counted,
+}
+
+impl TermCounter {
+    pub fn new(options: TextOptions) -> Self {
+        let language = options.language.unwrap_or(Language::Other);
+        let stop_words = if options.drop_stop_words { language.stop_words() } else { &[] };
+        Self {
+            stemmer: language.stemmer().filter(|_| options.stem),
+            term_of_word: stop_words.iter().map(|&word| (word.into(), None)).collect(),
+            vocabulary: Vocabulary::default(),
+            count_of_term: Vec::new(),
+            present: Vec::new(),
+            counted: Counted::default(),
+        }
+    }
+
+    pub fn add(&mut self, text: &str) {
+        let mut fingerprint = None;
+        for_each_word(text, |word| {
+            fingerprint = Some(xxh3_64_with_seed(word.as_bytes(), fingerprint.unwrap_or(0)));
+            let known = self.term_of_word.get(word).copied();
+            if let Some(term) = known.unwrap_or_else(|| Some(self.learn(word))) {
+                let count = &mut self.count_of_term[term as usize];
+                if *count == 0 {
+                    self.present.push(term);
+                }
+                *count = count.saturating_add(1);
+            }
+        });
+        let counts = &mut self.count_of_term;
+        let row = self.present.drain(..).map(|term| (term, std::mem::take(&mut counts[term as usize])));
+        self.counted.counts.push_row(row);
+        self.counted.fingerprints.push(fingerprint);
+    }
+
+    fn learn(&mut self, word: &str) -> u32 {
+        let stem = match &self.stemmer {
+            Some(stemmer) if word.len() <= LONGEST_STEMMED_WORD => stemmer.stem(word).into_owned(),
+            _ => word.to_owned(),
+        };
+        let (term, is_new) = self.vocabulary.insert_full(stem);
+        if is_new {
+            self.count_of_term.push(0);
+            self.counted.spellings.push(word.to_owned());
+        }
+        self.term_of_word.insert(word.into(), Some(term as u32));
+        term as u32
+    }
+
+    pub fn finish(self) -> Counted {
+        Counted { terms: self.vocabulary.into_iter().collect(), ..self.counted }
+    }
+}

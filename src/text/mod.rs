@@ -1,0 +1,17 @@
+//! How does a text become a vector, and which vectors lie nearest to it?
+
+mod counter;
+mod index;
+mod language;
+mod sparse;
+mod top_k;
+mod weights;
+mod words;
+
+pub use counter::{Counted, TermCounter, TextOptions, Vocabulary};
+pub use index::{Index, Searcher};
+pub use language::Language;
+pub use sparse::{Row, Sparse};
+pub use top_k::Neighbour;
+pub use weights::{Weigher, Weighting};
+pub use words::{fold, for_each_word};

@@ -1,0 +1,87 @@
+use serde::{Deserialize, Serialize};
+
+/// A matrix in compressed sparse rows.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Sparse<T> {
+    starts: Vec<u32>,
+    columns: Vec<u32>,
+    values: Vec<T>,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Row<'a, T> {
+    pub columns: &'a [u32],
+    pub values: &'a [T],
+}
+
+impl<'a, T: Copy> Row<'a, T> {
+    pub fn iter(self) -> impl Iterator<Item = (usize, T)> + Clone + 'a {
+        self.columns.iter().zip(self.values).map(|(&column, &value)| (column as usize, value))
+    }
+
+    pub fn len(self) -> usize {
+        self.columns.len()
+    }
+
+    pub fn is_empty(self) -> bool {
+        self.columns.is_empty()
+    }
+}
+
+impl<T> Default for Sparse<T> {
+    fn default() -> Self {
+        Self { starts: vec![0], columns: Vec::new(), values: Vec::new() }
+    }
+}
+
+impl<T: Copy + Default> Sparse<T> {
+    /// Turns rows into columns: row `t` of the result lists, in the order given, the `tag` and the
+    /// value of each source row that has column `t`.
+    pub fn inverted<'a>(width: usize, rows: impl Iterator<Item = (u32, Row<'a, T>)> + Clone) -> Self
+    where
+        T: 'a,
+    {
+        let mut starts = vec![0; width + 1];
+        for (_, row) in rows.clone() {
+            row.columns.iter().for_each(|&column| starts[column as usize + 1] += 1);
+        }
+        (0..width).for_each(|column| starts[column + 1] += starts[column]);
+        let entries = starts[width] as usize;
+        let (mut columns, mut values) = (vec![0; entries], vec![T::default(); entries]);
+        let mut next = starts.clone();
+        for (tag, row) in rows {
+            for (column, value) in row.iter() {
+                let place = next[column] as usize;
+                (columns[place], values[place]) = (tag, value);
+                next[column] += 1;
+            }
+        }
+        Self { starts, columns, values }
+    }
+
+    pub fn push_row(&mut self, entries: impl Iterator<Item = (u32, T)>) {
+        for (column, value) in entries {
+            self.columns.push(column);
+            self.values.push(value);
+        }
+        self.starts.push(self.columns.len() as u32);
+    }
+
+    pub fn row(&self, row: usize) -> Row<'_, T> {
+        let range = self.starts[row] as usize..self.starts[row + 1] as usize;
+        Row { columns: &self.columns[range.clone()], values: &self.values[range] }
+    }
+
+    pub fn rows(&self) -> impl ExactSizeIterator<Item = Row<'_, T>> + Clone {
+        (0..self.height()).map(|row| self.row(row))
+    }
+
+    pub fn height(&self) -> usize {
+        self.starts.len() - 1
+    }
+
+    /// The number of stored values.
+    pub fn entries(&self) -> usize {
+        self.values.len()
+    }
+}
