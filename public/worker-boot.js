@@ -1,0 +1,15 @@
+// Starts the engine in a worker. A worker whose first message is a compiled module belongs to the
+// pool; the other one is the project's owner.
+import init, { receive_call, receive_order } from "./worker.js";
+
+/** @type {Promise<(message: unknown) => void> | undefined} */
+let ready;
+
+self.addEventListener("message", ({ data }) => {
+  if (data instanceof WebAssembly.Module) {
+    ready = init({ module_or_path: data }).then(() => receive_order);
+    return;
+  }
+  ready ??= init().then(() => (message) => receive_call(message, import.meta.url));
+  ready.then((receive) => receive(data)).catch(reportError);
+});

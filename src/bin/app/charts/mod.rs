@@ -1,0 +1,13 @@
+//! One chart component, drawn by plotters, with tooltips, legend toggles, click-through and downloads.
+
+mod backend;
+mod chart;
+mod colour;
+mod draw;
+mod export;
+mod plot;
+mod spec;
+
+pub use chart::Chart;
+pub use colour::{CLASS_COLOURS, Colour};
+pub use spec::{ChartSpec, Series, Shape};

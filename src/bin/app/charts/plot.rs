@@ -1,0 +1,117 @@
+//! The drawn part of a chart, which answers to the pointer and the keyboard.
+
+use std::sync::Arc;
+
+use gloo::events::EventListener;
+use gloo::utils::window;
+use leptos::ev::{KeyboardEvent, MouseEvent};
+use leptos::html::Div;
+use leptos::prelude::*;
+
+use super::draw::{Drawing, Mark, draw};
+use super::{ChartSpec, Shape};
+use crate::widgets::swatch;
+
+#[component]
+pub fn Plot(
+    spec: Arc<ChartSpec>,
+    hidden: RwSignal<Vec<usize>>,
+    on_pick: Callback<(usize, i32)>,
+) -> impl IntoView {
+    let frame = NodeRef::<Div>::new();
+    let label =
+        format!("{}. Arrow keys move between the points, and Enter opens their documents.", spec.title);
+    let spec = StoredValue::new(spec);
+    let appearance = watch_appearance();
+    let drawing = Memo::new(move |_| {
+        appearance.track();
+        let width = frame.get().map_or(0, |frame| frame.client_width() as u32);
+        if width < 100 { Drawing::default() } else { draw(&spec.read_value(), &hidden.read(), width, false) }
+    });
+    let active: RwSignal<Option<Mark>> = RwSignal::new(None);
+
+    let point_at = move |event: MouseEvent| {
+        let Some(frame) = frame.get_untracked() else { return };
+        let bounds = frame.get_bounding_client_rect();
+        let (left, top) = (event.client_x() - bounds.left() as i32, event.client_y() - bounds.top() as i32);
+        let distance =
+            |mark: &Mark| ((mark.left - left).abs(), (mark.top - top).max(top - mark.bottom).max(0));
+        active.set(drawing.read_untracked().marks.iter().copied().min_by_key(distance));
+    };
+    let pick = move || active.get_untracked().into_iter().for_each(|mark| on_pick.run((mark.series, mark.x)));
+    let press = move |event: KeyboardEvent| {
+        match event.key().as_str() {
+            "Enter" => pick(),
+            "Escape" => active.set(None),
+            key if key.starts_with("Arrow") => {
+                active.set(step(&drawing.read_untracked().marks, active.get_untracked(), key))
+            }
+            _ => return,
+        }
+        event.prevent_default();
+    };
+    view! {
+        <div class="plot" role="application" tabindex="0" aria-label=label node_ref=frame
+            on:mousemove=point_at
+            on:mouseleave=move |_| active.set(None)
+            on:blur=move |_| active.set(None)
+            on:click=move |event| { point_at(event); pick(); }
+            on:keydown=press
+        >
+            // plotters escapes all text that it writes.
+            <div aria-hidden="true" inner_html=move || drawing.read().svg.clone()></div>
+            <div aria-live="polite">{move || active.get().map(|mark| tooltip(&spec.read_value(), &drawing.read(), mark))}</div>
+        </div>
+    }
+}
+
+/// Fires when the window's size or the colour scheme changes, and once the chart is in the page.
+fn watch_appearance() -> Trigger {
+    let changed = Trigger::new();
+    let scheme = window().match_media("(prefers-color-scheme: dark)").ok().flatten();
+    let on_scheme = scheme.map(|scheme| EventListener::new(&scheme, "change", move |_| changed.notify()));
+    StoredValue::new_local((EventListener::new(&window(), "resize", move |_| changed.notify()), on_scheme));
+    Effect::new(move || changed.notify());
+    changed
+}
+
+fn step(marks: &[Mark], from: Option<Mark>, key: &str) -> Option<Mark> {
+    let Some(from) = from else { return marks.first().copied() };
+    let others = marks.iter().copied();
+    let next = match key {
+        "ArrowLeft" => {
+            others.filter(|mark| mark.x < from.x).min_by_key(|mark| (-mark.x, mark.series != from.series))
+        }
+        "ArrowRight" => {
+            others.filter(|mark| mark.x > from.x).min_by_key(|mark| (mark.x, mark.series != from.series))
+        }
+        _ => {
+            let direction = if key == "ArrowUp" { -1 } else { 1 };
+            let place = |mark: &Mark| (direction * (mark.top + mark.bottom), direction * mark.series as i32);
+            others.filter(|mark| mark.x == from.x && place(mark) > place(&from)).min_by_key(place)
+        }
+    };
+    next.or(Some(from))
+}
+
+fn tooltip(spec: &ChartSpec, drawing: &Drawing, active: Mark) -> AnyView {
+    let beside = drawing
+        .marks
+        .iter()
+        .filter(|mark| mark.x == active.x && (spec.shape == Shape::Lines || mark.series == active.series));
+    let rows = beside.map(|mark| {
+        let series = &spec.series[mark.series];
+        view! { <p class:active={mark.series == active.series}>{swatch(series.colour)}<span>{series.name.clone()}</span><b>{(spec.y_label)(mark.value)}</b></p> }
+    });
+    let (left, top) = (format!("{}px", active.left), format!("{}px", (active.top + active.bottom) / 2));
+    // It slides along itself as the point crosses the chart, so that it never leaves the page.
+    let across = 100.0 * f64::from(active.left) / f64::from(drawing.size.0.max(1));
+    view! {
+        <span class="cursor" style:left=left.clone() style:top=top.clone()></span>
+        <div class="tooltip" style:left=left style:top=top style:translate=format!("-{across:.0}% calc(-100% - 14px)")>
+            <p><b>{format!("{}: {}", spec.x_title, (spec.x_label)(active.x))}</b></p>
+            {rows.collect_view()}
+        </div>
+    }
+    .into_any()
+}

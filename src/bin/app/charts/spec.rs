@@ -1,0 +1,85 @@
+use std::collections::BTreeSet;
+use std::sync::Arc;
+
+use tidemark::time::{Date, Moment, Unit};
+
+use super::Colour;
+use crate::format::{capitalised, one_decimal};
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Shape {
+    Lines,
+    StackedBars,
+}
+
+pub struct Series {
+    pub name: String,
+    pub colour: Colour,
+    /// By ascending x.
+    pub points: Vec<(i32, f64)>,
+}
+
+impl Series {
+    pub fn at(&self, x: i32) -> Option<f64> {
+        self.points.binary_search_by_key(&x, |point| point.0).ok().map(|place| self.points[place].1)
+    }
+}
+
+pub struct ChartSpec {
+    pub title: String,
+    /// The name of its downloads.
+    pub file_stem: &'static str,
+    pub shape: Shape,
+    pub x_title: String,
+    pub y_title: &'static str,
+    pub x_label: Arc<dyn Fn(i32) -> String + Send + Sync>,
+    pub y_label: fn(f64) -> String,
+    pub from_zero: bool,
+    pub series: Vec<Series>,
+    /// The series that start switched off.
+    pub hidden: Vec<usize>,
+}
+
+impl ChartSpec {
+    /// Lines from zero, over plain numbers.
+    pub fn lines(x_title: String, series: Vec<Series>) -> Self {
+        Self {
+            title: String::new(),
+            file_stem: "chart",
+            shape: Shape::Lines,
+            x_title,
+            y_title: "",
+            x_label: Arc::new(|x| x.to_string()),
+            y_label: one_decimal,
+            from_zero: true,
+            series,
+            hidden: Vec::new(),
+        }
+    }
+
+    /// Lines whose x is a moment.
+    pub fn over_time(unit: Unit, series: Vec<Series>) -> Self {
+        Self {
+            x_label: Arc::new(move |x| Date::new(unit, Moment(x)).to_string()),
+            ..Self::lines(capitalised(unit), series)
+        }
+    }
+
+    /// A header, and a row for each x.
+    pub fn table(
+        &self,
+        value: impl Fn(f64) -> String,
+    ) -> (Vec<String>, impl ExactSizeIterator<Item = Vec<String>>) {
+        let header =
+            [self.x_title.clone()].into_iter().chain(self.series.iter().map(|series| series.name.clone()));
+        let xs: BTreeSet<i32> =
+            self.series.iter().flat_map(|series| series.points.iter().map(|point| point.0)).collect();
+        let row = move |x| {
+            [(self.x_label)(x)]
+                .into_iter()
+                .chain(self.series.iter().map(|series| series.at(x).map(&value).unwrap_or_default()))
+                .collect()
+        };
+        (header.collect(), xs.into_iter().map(row))
+    }
+}

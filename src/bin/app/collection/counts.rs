@@ -1,0 +1,132 @@
+//! What the collection holds. Every count opens its documents.
+
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+use leptos::prelude::*;
+use tidemark::collection::ClassId;
+use tidemark::project::{Scope, Selection, Summary};
+use tidemark::time::{Date, Moment};
+
+use crate::charts::{Chart, ChartSpec, Colour, Series, Shape};
+use crate::format::{counted, grouped};
+use crate::state::app;
+use crate::widgets::{DataTable, bar, class_chip, count_link, notes};
+
+const CLASSES_LISTED: usize = 200;
+
+#[component]
+pub fn Tallies(summary: Arc<Summary>) -> impl IntoView {
+    let counts = [
+        (summary.documents, "documents", "All documents", Scope::All),
+        (summary.undated, "undated", "Undated documents", Scope::Undated),
+        (summary.unlabelled, "unlabelled", "Unlabelled documents", Scope::Unlabelled),
+        (summary.empty, "with no words", "Documents with no words", Scope::Empty),
+        (summary.duplicates, "duplicates", "Documents that repeat an earlier text", Scope::Duplicates),
+        (
+            summary.unreadable_dates,
+            "unread dates",
+            "Documents whose date could not be read",
+            Scope::UnreadableDates,
+        ),
+    ];
+    let tallies = counts.map(|(count, name, title, scope)| {
+        let figure = if count == 0 {
+            "0".into_any()
+        } else {
+            count_link(grouped(count), title.into(), Selection::of(scope))
+        };
+        view! { <div><dt>{name}</dt><dd>{figure}</dd></div> }
+    });
+    let mut remarks = Vec::new();
+    if summary.coarse_dates > 0 {
+        remarks.push(format!(
+            "Dates less precise than a {}, each placed in the middle of its period: {}.",
+            summary.unit,
+            grouped(summary.coarse_dates)
+        ));
+    }
+    let merged: Vec<&str> = summary
+        .classes
+        .iter()
+        .filter(|class| class.merged)
+        .map(|class| class.name.as_str())
+        .take(CLASSES_LISTED)
+        .collect();
+    if !merged.is_empty() {
+        remarks.push(format!(
+            "Labels that differ only in case or spacing were merged into: {}.",
+            merged.join(", ")
+        ));
+    }
+    view! { <dl class="tallies">{tallies}</dl>{notes(remarks)} }
+}
+
+#[component]
+pub fn Timeline(summary: Arc<Summary>) -> impl IntoView {
+    let app = app();
+    let unit = summary.count_unit;
+    let coloured = app.coloured.get_untracked();
+    let mut groups: Vec<(String, Colour, Selection)> = coloured
+        .iter()
+        .map(|&class| {
+            (app.class_name(class), app.class_colour(class), Selection::of_class(Scope::All, class))
+        })
+        .collect();
+    let others: Vec<ClassId> =
+        (0..summary.classes.len() as u32).map(ClassId).filter(|class| !coloured.contains(class)).collect();
+    groups.push((
+        counted(others.len(), "smaller class"),
+        Colour::Muted,
+        Selection { classes: others, ..Selection::default() },
+    ));
+    groups.push(("Unlabelled".into(), Colour::Faint, Selection::of(Scope::Unlabelled)));
+
+    let mut points = vec![BTreeMap::<i32, f64>::new(); groups.len()];
+    for &(moment, class, count) in &summary.counts {
+        let group = class.map_or(coloured.len() + 1, |class| {
+            coloured.iter().position(|&other| other == class).unwrap_or(coloured.len())
+        });
+        *points[group].entry(moment.0).or_default() += f64::from(count);
+    }
+    let filled = groups.into_iter().zip(points).filter(|(_, points)| !points.is_empty());
+    let (series, selections): (Vec<_>, Vec<_>) = filled
+        .map(|((name, colour, selection), points)| {
+            (Series { name: name.clone(), colour, points: points.into_iter().collect() }, (name, selection))
+        })
+        .unzip();
+    let spec = ChartSpec {
+        title: "Documents over time".into(),
+        file_stem: "documents-over-time",
+        shape: Shape::StackedBars,
+        y_title: "Documents",
+        y_label: |count| grouped(count as u32),
+        ..ChartSpec::over_time(unit, series)
+    };
+    let pick = move |series: usize, x| {
+        let (period, (name, selection)) = (Date::new(unit, Moment(x)), &selections[series]);
+        app.show(format!("{name}, {period}"), Selection { period: Some(period), ..selection.clone() });
+    };
+    (!summary.counts.is_empty()).then(|| view! { <Chart spec caption=format!("By {unit} and class. Click a bar to read its documents.") on_pick=pick /> })
+}
+
+#[component]
+pub fn ClassTable(summary: Arc<Summary>) -> impl IntoView {
+    let app = app();
+    let classes = summary.largest_classes(CLASSES_LISTED);
+    let size = |class: ClassId| summary.classes[class.index()].documents;
+    let rows = classes.iter().map(|&class| {
+        let share = f64::from(size(class)) / f64::from(size(classes[0]));
+        vec![
+            class_chip(class),
+            bar(share, app.class_colour(class)),
+            count_link(grouped(size(class)), app.class_name(class), Selection::of_class(Scope::All, class)),
+        ]
+    });
+    let rows = rows.collect();
+    let more = (summary.classes.len() > classes.len())
+        .then(|| format!("The {CLASSES_LISTED} largest of {}.", grouped(summary.classes.len())));
+    let table = view! { <div class="tall"><DataTable label="Classes" header=vec!["Class", "Size", "Documents"] rows text_columns=2 /></div> };
+    (!classes.is_empty())
+        .then(|| view! { <section><h2>"Classes"</h2>{table}<p class="hint">{more}</p></section> })
+}

@@ -1,0 +1,70 @@
+//! Was my data read correctly?
+
+mod counts;
+mod reading;
+
+use leptos::prelude::*;
+use tidemark::project::{Selection, Summary};
+
+use crate::format::counted;
+use crate::screen::Screen;
+use crate::state::app;
+use crate::widgets::{DocumentList, Fold, SimulatorFold, UnitChoice};
+use counts::{ClassTable, Tallies, Timeline};
+use reading::{Files, TextSettings};
+
+#[component]
+pub fn CollectionScreen() -> impl IntoView {
+    let app = app();
+    let summary = move || app.summary.get();
+    // A question about the files comes before anything that depends on its answer.
+    let files_first = Memo::new(move |was: Option<&bool>| {
+        was == Some(&true) || summary().is_some_and(|summary| needs_attention(&summary))
+    });
+    view! {
+        <h1>{move || summary().map(|summary| headline(&summary, app.simulation.read().is_some()))}</h1>
+        <div class="actions">
+            <a class="button primary" href=Screen::Drift.href()>"See the drift"</a>
+            <a class="button" href=Screen::Evaluate.href()>"Test classifiers"</a>
+            <a class="button" href=Screen::Label.href()>"Label documents"</a>
+        </div>
+        {move || summary().map(|summary| view! { <Tallies summary /> })}
+        <SimulatorFold />
+        <Fold title="Settings"><UnitChoice /><TextSettings /></Fold>
+        {move || files_first.get().then(Files)}
+        {move || summary().map(|summary| view! { <Timeline summary /> })}
+        {move || (!files_first.get()).then(Files)}
+        <div class="pair">
+            {move || summary().map(|summary| view! { <ClassTable summary /> })}
+            <section>
+                <h2>"Documents"</h2>
+                {move || summary().map(|_| view! { <DocumentList selection=Selection::default() per_page=6 /> })}
+            </section>
+        </div>
+    }
+}
+
+fn needs_attention(summary: &Summary) -> bool {
+    let is_unsettled = summary
+        .sources
+        .iter()
+        .any(|source| source.date_doubt.is_some() || source.mapping.text.is_empty() || source.skipped > 0);
+    is_unsettled || summary.classes.is_empty() || summary.first_date.is_none()
+}
+
+fn headline(summary: &Summary, is_simulated: bool) -> String {
+    let documents = counted(summary.documents, if is_simulated { "simulated document" } else { "document" });
+    let classes = match summary.classes.len() {
+        0 => "with no labels".into(),
+        classes => format!("in {}", counted(classes, "class")),
+    };
+    let span = match (summary.first_date, summary.last_date) {
+        _ if summary.sources.iter().any(|source| source.date_doubt.is_some()) => {
+            "with a question about their dates".into()
+        }
+        (Some(first), Some(last)) if first == last => format!("dated {first}"),
+        (Some(first), Some(last)) => format!("from {first} to {last}"),
+        _ => "none of them dated".into(),
+    };
+    format!("{documents} {classes}, {span}.")
+}

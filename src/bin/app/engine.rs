@@ -1,0 +1,106 @@
+//! Calls to the worker that owns the project.
+
+use std::cell::{Cell, RefCell};
+use std::collections::BTreeMap;
+
+use gloo::utils::document;
+use tidemark::api::{Response, Update};
+use tidemark::error::{Error, Result};
+use wasm_bindgen::JsValue;
+
+use crate::wire::{Connection, FileHandle, FromOwner, ToOwner, encode, stopped};
+
+pub type Request = tidemark::api::Request<FileHandle>;
+
+/// `None` if the call was cancelled.
+pub type Outcome = Option<Result<Response>>;
+
+#[derive(Clone, Copy, PartialEq)]
+pub struct Call(u32);
+
+pub enum Event {
+    Update(Update),
+    Ended(Box<Outcome>),
+}
+
+type Listener = Box<dyn Fn(Call, Event)>;
+
+thread_local! {
+    static OWNER: RefCell<Option<Connection>> = const { RefCell::new(None) };
+    static HAS_ANSWERED: Cell<bool> = const { Cell::new(false) };
+    static LISTENERS: RefCell<BTreeMap<u32, Listener>> = const { RefCell::new(BTreeMap::new()) };
+    static LAST_CALL: Cell<u32> = const { Cell::new(0) };
+}
+
+/// Loads the engine ahead of its first use.
+pub fn warm_up() {
+    cancel(Call(0));
+}
+
+/// The listener always hears of the call's end, and never before this returns.
+pub fn call(request: Request, listener: impl Fn(Call, Event) + 'static) -> Call {
+    let call = LAST_CALL.get() + 1;
+    LAST_CALL.set(call);
+    LISTENERS.with_borrow_mut(|listeners| listeners.insert(call, Box::new(listener)));
+    post(&ToOwner::Call(call, request));
+    Call(call)
+}
+
+pub fn cancel(call: Call) {
+    post(&ToOwner::Cancel(call.0));
+}
+
+fn post(message: &ToOwner) {
+    let posted = OWNER.with_borrow_mut(|owner| {
+        let owner = match owner {
+            Some(owner) => owner,
+            None => owner.insert(Connection::open(&script_url(), receive)?),
+        };
+        owner.worker.post_message(&encode(message)).map_err(|cause| stopped(&cause))
+    });
+    if let Err(error) = posted {
+        leptos::task::spawn_local(async move { receive(Err(error)) });
+    }
+}
+
+fn script_url() -> String {
+    let path = document().get_element_by_id("worker-script").and_then(|meta| meta.get_attribute("content"));
+    let url = web_sys::Url::new_with_base(
+        &path.expect("index.html names the script"),
+        &document().url().unwrap_or_default(),
+    );
+    url.expect("the page has an address").href()
+}
+
+fn receive(message: Result<JsValue>) {
+    match message.and_then(|message| {
+        serde_wasm_bindgen::from_value(message).map_err(|error| Error::WorkerStopped(error.to_string()))
+    }) {
+        Ok(message) => {
+            HAS_ANSWERED.set(true);
+            match message {
+                FromOwner::Update(call, update) => tell(call, Event::Update(update)),
+                FromOwner::Ended(call, outcome) => tell(call, Event::Ended(outcome)),
+            }
+        }
+        Err(error) => {
+            // An owner that never started holds nothing, so the next call may try a new one.
+            if !HAS_ANSWERED.get() {
+                OWNER.take();
+            }
+            for (call, listener) in LISTENERS.take() {
+                listener(Call(call), Event::Ended(Box::new(Some(Err(error.clone())))));
+            }
+        }
+    }
+}
+
+fn tell(call: u32, event: Event) {
+    // Taken out while it runs, since a listener may make another call.
+    let Some(listener) = LISTENERS.with_borrow_mut(|listeners| listeners.remove(&call)) else { return };
+    let goes_on = matches!(event, Event::Update(_));
+    listener(Call(call), event);
+    if goes_on {
+        LISTENERS.with_borrow_mut(|listeners| listeners.insert(call, listener));
+    }
+}

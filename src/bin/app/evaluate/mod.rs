@@ -1,0 +1,86 @@
+//! Does time help here, and which classifier is best?
+
+mod charts;
+mod confusion;
+mod controls;
+mod tables;
+
+use leptos::prelude::*;
+use tidemark::classify::Method;
+use tidemark::evaluate::{Evaluation, Protocol, Verdict};
+
+use crate::format::counted;
+use crate::state::app;
+use crate::widgets::{Fold, JobStatus, ModelSettings, Results, SimulatorFold, notes};
+use charts::{AccuracyOverTime, Sweep};
+use confusion::Mistakes;
+use controls::{PlanSettings, ProtocolSwitch};
+use tables::{Overview, PaperTables};
+
+#[component]
+pub fn EvaluateScreen() -> impl IntoView {
+    let query = app().evaluation;
+    let evaluation = move || query.value.get().filter(|evaluation| !evaluation.methods.is_empty());
+    // The charts and the matrix cost more to draw, so they wait until the figures stand still.
+    let settled = move || evaluation().filter(|evaluation| evaluation.complete || !query.job.is_running());
+    view! {
+        <Results is_outdated=query.is_outdated>
+            <h1>{move || evaluation().filter(|evaluation| evaluation.complete).map_or("Does time help here?".into(), |evaluation| headline(&evaluation))}</h1>
+            <p class="lede">{move || evaluation().map(|evaluation| lede(&evaluation))}</p>
+        </Results>
+        <ProtocolSwitch />
+        <SimulatorFold />
+        <Fold title="Settings"><ModelSettings /><PlanSettings /></Fold>
+        <JobStatus job=query.job resumable=true />
+        <Results is_outdated=query.is_outdated>
+            {move || evaluation().map(|evaluation| view! {
+                {notes(evaluation.notes.clone())}
+                <Overview evaluation={evaluation.clone()} />
+                <PaperTables evaluation />
+            })}
+            {move || settled().map(|evaluation| view! {
+                <AccuracyOverTime evaluation={evaluation.clone()} />
+                <Sweep evaluation={evaluation.clone()} />
+                <Mistakes evaluation />
+            })}
+        </Results>
+    }
+}
+
+fn headline(evaluation: &Evaluation) -> String {
+    let score = |method| evaluation.method(method).map_or(0.0, |report| report.macro_f1);
+    let temporal = evaluation.comparisons.iter().filter(|comparison| comparison.baseline != Method::Svm);
+    let helped = temporal.clone().filter(|comparison| comparison.macro_f1.verdict == Verdict::Better);
+    match helped.max_by(|one, other| score(one.method).total_cmp(&score(other.method))) {
+        Some(best) => format!(
+            "Time helps: it lifts {} from a macro-F1 of {:.1} to {:.1}.",
+            best.baseline.title(),
+            score(best.baseline),
+            score(best.method)
+        ),
+        None if temporal.count() > 0 => "Time brings no significant gain here.".into(),
+        None => evaluation
+            .best()
+            .map(|best| format!("{} reaches a macro-F1 of {:.1}.", best.method.title(), best.macro_f1))
+            .unwrap_or_default(),
+    }
+}
+
+fn lede(evaluation: &Evaluation) -> String {
+    let splits = counted(
+        evaluation.splits.len(),
+        if evaluation.protocol == Protocol::Folds { "fold" } else { "cut point" },
+    );
+    if !evaluation.complete {
+        let finished = evaluation.methods.iter().map(|report| report.chosen.len()).max().unwrap_or(0);
+        return format!("These figures are partial: they cover up to {finished} of {splits}.");
+    }
+    let Some(best) = evaluation.best() else { return String::new() };
+    let tested = counted(evaluation.splits.iter().map(|split| split.test).sum::<usize>(), "document");
+    format!(
+        "The top score is that of {}: macro-F1 {:.1}, accuracy {:.1}%. Tested on {tested} over {splits}.",
+        best.method.title(),
+        best.macro_f1,
+        best.accuracy
+    )
+}

@@ -1,0 +1,112 @@
+use std::sync::Arc;
+
+use leptos::prelude::*;
+use serde::Serialize;
+use tidemark::classify::{Adjustment, Method};
+use tidemark::evaluate::{Evaluation, Gain, MethodReport, Verdict};
+use tidemark::export::{gain_text, paper_tables};
+use tidemark::project::{Scope, Selection};
+
+use crate::charts::Colour;
+use crate::download::save;
+use crate::format::two_decimals;
+use crate::widgets::{Cells, DataTable, bar, cell, count_link, swatch};
+
+#[component]
+pub fn Overview(evaluation: Arc<Evaluation>) -> impl IntoView {
+    let rows = evaluation.methods.iter().map(|report| {
+        let method = report.method;
+        let colour = if method.adjustment() == Adjustment::None { Colour::Muted } else { Colour::Accent };
+        let accuracy = count_link(
+            two_decimals(report.accuracy),
+            format!("Tested with {}", method.title()),
+            Selection::of(Scope::Tested { method, predicted: None }),
+        );
+        vec![
+            cell(method.title()),
+            bar(report.macro_f1 / 100.0, if method == Method::Auto { Colour::Contrast } else { colour }),
+            cell(two_decimals(report.macro_f1)),
+            accuracy,
+        ]
+    });
+    let majority = evaluation.majority;
+    let baseline = vec![
+        cell("Always the largest class"),
+        bar(majority.macro_f1 / 100.0, Colour::Muted),
+        cell(two_decimals(majority.macro_f1)),
+        cell(two_decimals(majority.accuracy)),
+    ];
+    let rows = rows.chain([baseline]).collect();
+    view! {
+        <section class="overview">
+            <h2>"All classifiers"</h2>
+            <p class="caption">
+                "Macro-F1 counts every class equally, and accuracy every document. Both run from 0 to 100. "
+                <span class="chip">{swatch(Colour::Accent)}"with time"</span>" "<span class="chip">{swatch(Colour::Muted)}"without"</span>
+            </p>
+            <DataTable label="All classifiers" header=vec!["Classifier", "Score", "Macro-F1", "Accuracy"] rows text_columns=2 />
+            <p class="chart-tools"><button class="link" on:click=move |_| save_json(&evaluation)>"Download every figure as JSON"</button></p>
+        </section>
+    }
+}
+
+fn save_json(evaluation: &Evaluation) {
+    let value = evaluation
+        .serialize(&serde_wasm_bindgen::Serializer::json_compatible())
+        .expect("an evaluation is plain data");
+    let json =
+        js_sys::JSON::stringify_with_replacer_and_space(&value, &wasm_bindgen::JsValue::NULL, &2.into())
+            .expect("an evaluation is plain data");
+    save("evaluation.json", "application/json", String::from(json).as_bytes());
+}
+
+#[component]
+pub fn PaperTables(evaluation: Arc<Evaluation>) -> impl IntoView {
+    let tables = paper_tables(&evaluation).into_iter().map(|table| {
+        let rows = table.rows.iter().map(|row| -> Cells {
+            let report = row.report;
+            let (f1_gain, accuracy_gain) = (row.gain.map(|gains| gain(gains.macro_f1)), row.gain.map(|gains| gain(gains.accuracy)));
+            vec![name(report), cell(two_decimals(report.macro_f1)), f1_gain.into_any(), cell(two_decimals(report.accuracy)), accuracy_gain.into_any(), cell(two_decimals(report.seconds))]
+        });
+        let rows = rows.collect();
+        view! {
+            <h3>{format!("{}. {}", table.number, table.title)}</h3>
+            <DataTable label=table.number header=vec!["Classifier", "Macro-F1", "Gain", "Accuracy", "Gain", "Seconds"] rows />
+        }
+    });
+    let tables = tables.collect_view();
+    (!tables.is_empty()).then(|| {
+        view! {
+            <section class="paper-tables">
+                <h2>"The paper’s tables, on your data"</h2>
+                <p class="caption">
+                    "Gains are relative to each table’s first row: ▲ better, ▼ worse, ● no significant difference (two-tailed paired t-test, 99%). "
+                    "The forms of one classifier are computed together, and share their seconds."
+                </p>
+                {tables}
+            </section>
+        }
+    })
+}
+
+fn name(report: &MethodReport) -> AnyView {
+    let ks = report.chosen.iter().filter_map(|candidate| candidate.k);
+    let range = ks.clone().min().zip(ks.max()).map(|(least, most)| {
+        if least == most { format!("k = {least}") } else { format!("k = {least} to {most}") }
+    });
+    view! { {report.method.title()}" "<small>{range}</small> }.into_any()
+}
+
+fn gain(gain: Gain) -> AnyView {
+    let (class, verdict) = match gain.verdict {
+        Verdict::Better => ("better", "Significantly better"),
+        Verdict::Worse => ("worse", "Significantly worse"),
+        Verdict::NotSignificant => ("level", "No significant difference"),
+    };
+    let title = match gain.p_value {
+        None => "Too few splits for a test".into(),
+        Some(p) if p < 0.0001 => format!("{verdict} (p < 0.0001)"),
+        Some(p) => format!("{verdict} (p = {p:.4})"),
+    };
+    view! { <span class=class title=title>{gain_text(gain)}</span> }.into_any()
+}

@@ -1,0 +1,135 @@
+//! A call to the engine as reactive state.
+
+use std::sync::Arc;
+
+use leptos::prelude::*;
+use tidemark::api::{Progress, Response, Update};
+use tidemark::error::Error;
+
+use crate::engine::{self, Call, Event, Request};
+
+#[derive(Clone, PartialEq)]
+pub enum Status {
+    /// Not asked for yet, or no longer current.
+    Idle,
+    Running,
+    Done,
+    Cancelled,
+    Failed(Error),
+}
+
+/// The course of the latest of a series of calls.
+#[derive(Clone, Copy)]
+pub struct Job {
+    pub status: RwSignal<Status>,
+    pub progress: RwSignal<Option<Progress>>,
+    call: StoredValue<Option<Call>>,
+}
+
+impl Job {
+    pub fn new() -> Self {
+        Self {
+            status: RwSignal::new(Status::Idle),
+            progress: RwSignal::new(None),
+            call: StoredValue::new(None),
+        }
+    }
+
+    /// `receive` gets each partial result and the final one, and whether this call is still the
+    /// latest: one that was replaced too late to be cancelled has changed the project all the same.
+    pub fn start(self, request: Request, receive: impl Fn(Response, bool) + 'static) {
+        self.cancel();
+        self.progress.set(None);
+        self.status.set(Status::Running);
+        let call = engine::call(request, move |call, event| {
+            let is_latest = self.call.try_get_value() == Some(Some(call));
+            let status = match event {
+                Event::Update(Update::Progress(progress)) if is_latest => {
+                    return self.progress.set(Some(progress));
+                }
+                Event::Update(Update::Progress(_)) => return,
+                Event::Update(Update::Partial(response)) => return receive(*response, is_latest),
+                Event::Ended(outcome) => match *outcome {
+                    None => Status::Cancelled,
+                    Some(Err(error)) => Status::Failed(error),
+                    Some(Ok(response)) => {
+                        receive(response, is_latest);
+                        Status::Done
+                    }
+                },
+            };
+            if is_latest {
+                self.call.set_value(None);
+                self.status.set(status);
+            }
+        });
+        self.call.set_value(Some(call));
+    }
+
+    pub fn cancel(self) {
+        if let Some(call) = self.call.get_value() {
+            engine::cancel(call);
+        }
+    }
+
+    pub fn reset(self) {
+        self.cancel();
+        self.call.set_value(None);
+        self.status.set(Status::Idle);
+    }
+
+    pub fn is_running(self) -> bool {
+        *self.status.read() == Status::Running
+    }
+}
+
+/// A result that follows its request: it is computed when wanted, and again when that changes.
+pub struct Query<T> {
+    pub job: Job,
+    pub value: RwSignal<Option<Arc<T>>>,
+    /// The value answers an earlier request. It stays, dimmed, so that the page does not jump.
+    pub is_outdated: RwSignal<bool>,
+}
+
+impl<T> Clone for Query<T> {
+    fn clone(&self) -> Self {
+        *self
+    }
+}
+
+impl<T> Copy for Query<T> {}
+
+impl<T: Send + Sync + 'static> Query<T> {
+    pub fn new() -> Self {
+        Self { job: Job::new(), value: RwSignal::new(None), is_outdated: RwSignal::new(false) }
+    }
+
+    pub fn follow(
+        self,
+        is_wanted: impl Fn() -> bool + 'static,
+        request: impl Fn() -> Request + Copy + 'static,
+        unwrap: fn(Response) -> Option<T>,
+    ) {
+        Effect::new(move || {
+            request();
+            self.is_outdated.set(true);
+            self.job.reset();
+        });
+        Effect::new(move || match self.job.status.get() {
+            Status::Idle if is_wanted() => self.job.start(untrack(request), move |response, is_latest| {
+                if is_latest {
+                    self.value.set(unwrap(response).map(Arc::new));
+                    self.is_outdated.set(false);
+                }
+            }),
+            Status::Failed(_) | Status::Cancelled if self.is_outdated.get_untracked() => self.value.set(None),
+            _ => {}
+        });
+    }
+
+    /// Forgets a value that belongs to another collection.
+    pub fn clear(self) {
+        self.value.set(None);
+        self.job.reset();
+    }
+}

@@ -1,0 +1,216 @@
+//! What the screens share, and the actions that change it.
+
+use std::sync::Arc;
+
+use leptos::prelude::*;
+use tidemark::api::Response;
+use tidemark::classify::Method;
+use tidemark::collection::ClassId;
+use tidemark::drift::DriftReport;
+use tidemark::evaluate::{Evaluation, Protocol};
+use tidemark::import::Mapping;
+use tidemark::project::{LabelReport, Plan, Selection, Settings, SourceSummary, Summary};
+use tidemark::simulate::Simulation;
+use tidemark::text::TextOptions;
+use tidemark::time::{Date, Unit};
+
+use crate::charts::{CLASS_COLOURS, Colour};
+use crate::engine::Request;
+use crate::job::{Job, Query, Status};
+use crate::screen::Screen;
+use crate::wire::FileHandle;
+
+/// How the user wants the files read. It runs ahead of the summary while they are being read again.
+#[derive(Clone, Default, PartialEq)]
+pub struct Reading {
+    pub mappings: Vec<Mapping>,
+    pub text: TextOptions,
+}
+
+#[derive(Clone, Copy)]
+pub struct App {
+    pub screen: RwSignal<Screen>,
+
+    pub loading: Job,
+    pub summary: RwSignal<Option<Arc<Summary>>>,
+    pub reading: RwSignal<Reading>,
+    /// Set while the collection is a simulated one.
+    pub simulation: RwSignal<Option<Simulation>>,
+    pub settings: RwSignal<Settings>,
+    /// The largest classes, which have a colour of their own.
+    pub coloured: Memo<Vec<ClassId>>,
+
+    pub reference: RwSignal<Option<Date>>,
+    pub drift: Query<DriftReport>,
+
+    pub protocol: RwSignal<Protocol>,
+    pub methods: RwSignal<Vec<Method>>,
+    pub evaluation: Query<Evaluation>,
+
+    pub loading_input: Job,
+    pub input: RwSignal<Option<Arc<SourceSummary>>>,
+    pub use_input: RwSignal<bool>,
+    pub method: RwSignal<Method>,
+    pub labels: Query<LabelReport>,
+
+    /// The title and documents of the open drawer.
+    pub drawer: RwSignal<Option<(String, Selection)>>,
+}
+
+pub fn app() -> App {
+    expect_context()
+}
+
+impl App {
+    pub fn new() -> Self {
+        let summary: RwSignal<Option<Arc<Summary>>> = RwSignal::new(None);
+        let app = Self {
+            screen: RwSignal::new(Screen::current()),
+            loading: Job::new(),
+            summary,
+            reading: RwSignal::default(),
+            simulation: RwSignal::new(None),
+            settings: RwSignal::default(),
+            coloured: Memo::new(move |_| {
+                summary.get().map_or_else(Vec::new, |summary| summary.largest_classes(CLASS_COLOURS))
+            }),
+            reference: RwSignal::new(None),
+            drift: Query::new(),
+            protocol: RwSignal::default(),
+            methods: RwSignal::new(Method::classifiers().collect()),
+            evaluation: Query::new(),
+            loading_input: Job::new(),
+            input: RwSignal::new(None),
+            use_input: RwSignal::new(true),
+            method: RwSignal::default(),
+            labels: Query::new(),
+            drawer: RwSignal::new(None),
+        };
+        app.follow_requests();
+        app
+    }
+
+    fn follow_requests(self) {
+        let is_shown = move |screen| {
+            self.screen.get() == screen && self.summary.read().is_some() && !self.loading.is_running()
+        };
+        self.drift.follow(
+            move || is_shown(Screen::Drift),
+            move || Request::Drift { settings: self.settings.get(), reference: self.reference.get() },
+            Response::try_as_drift,
+        );
+        self.evaluation.follow(
+            move || is_shown(Screen::Evaluate),
+            move || {
+                Request::Evaluate(Plan {
+                    settings: self.settings.get(),
+                    protocol: self.protocol.get(),
+                    methods: self.methods.get(),
+                })
+            },
+            Response::try_as_evaluation,
+        );
+        self.labels.follow(
+            move || {
+                is_shown(Screen::Label) && self.has_documents_to_label() && !self.loading_input.is_running()
+            },
+            move || Request::Label {
+                settings: self.settings.get(),
+                method: self.method.get(),
+                use_input: self.use_input.get(),
+            },
+            Response::try_as_labels,
+        );
+        // However a reading ended, the controls go back to showing the one in force.
+        Effect::new(move || {
+            if let Some(summary) = self.summary.get().filter(|_| !self.loading.is_running()) {
+                let mappings = summary.sources.iter().map(|source| source.mapping.clone()).collect();
+                self.reading.set(Reading { mappings, text: summary.text_options });
+            }
+        });
+        Effect::new(move || {
+            self.screen.track();
+            for job in [self.loading, self.loading_input] {
+                if matches!(job.status.get_untracked(), Status::Failed(_) | Status::Cancelled) {
+                    job.reset();
+                }
+            }
+        });
+    }
+
+    pub fn has_documents_to_label(self) -> bool {
+        self.input.read().is_some() || self.summary.get().is_some_and(|summary| summary.unlabelled > 0)
+    }
+
+    pub fn open(self, files: Vec<web_sys::File>) {
+        let files = files.into_iter().map(FileHandle).collect();
+        self.load(Request::Open { files }, move || {
+            self.begin_anew(None);
+            Screen::Collection.open();
+        });
+    }
+
+    pub fn simulate(self, simulation: Simulation) {
+        self.load(Request::Simulate(simulation), move || {
+            if self.simulation.get_untracked().is_none() || self.screen.get_untracked() == Screen::Start {
+                Screen::Drift.open();
+            }
+            self.begin_anew(Some(simulation));
+        });
+    }
+
+    fn begin_anew(self, simulation: Option<Simulation>) {
+        self.simulation.set(simulation);
+        self.loading_input.reset();
+        self.input.set(None);
+        self.reference.set(None);
+        self.settings.update(|settings| settings.unit = None);
+    }
+
+    pub fn reread(self, change: impl FnOnce(&mut Reading)) {
+        self.reading.update(change);
+        let Reading { mappings, text } = self.reading.get_untracked();
+        self.load(Request::Reread { mappings, text, unit: self.settings.get_untracked().unit }, || {});
+    }
+
+    pub fn set_unit(self, unit: Option<Unit>) {
+        self.load(Request::Summarise { unit }, move || self.settings.update(|settings| settings.unit = unit));
+    }
+
+    fn load(self, request: Request, then: impl Fn() + 'static) {
+        self.loading.start(request, move |response, _| {
+            self.drawer.set(None);
+            self.drift.clear();
+            self.evaluation.clear();
+            self.labels.clear();
+            self.summary.set(response.try_as_summary().map(Arc::new));
+            then();
+        });
+    }
+
+    pub fn load_input(self, request: Request) {
+        self.loading_input.start(request, move |response, _| {
+            self.labels.clear();
+            self.input.set(response.try_as_input().map(Arc::new));
+            self.use_input.set(true);
+        });
+    }
+
+    pub fn show(self, title: impl Into<String>, selection: Selection) {
+        self.drawer.set(Some((title.into(), selection)));
+    }
+
+    pub fn class_name(self, class: ClassId) -> String {
+        self.summary
+            .with_untracked(|summary| Some(summary.as_ref()?.classes.get(class.index())?.name.clone()))
+            .unwrap_or_default()
+    }
+
+    pub fn class_colour(self, class: ClassId) -> Colour {
+        self.coloured
+            .read_untracked()
+            .iter()
+            .position(|&other| other == class)
+            .map_or(Colour::Muted, Colour::Class)
+    }
+}

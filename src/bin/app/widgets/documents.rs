@@ -1,0 +1,110 @@
+use std::sync::Arc;
+
+use leptos::html::Dialog;
+use leptos::prelude::*;
+use tidemark::project::{DocumentPage, DocumentView, Selection};
+
+use super::{JobStatus, class_chip};
+use crate::engine::Request;
+use crate::format::{counted, grouped, percent};
+use crate::job::Job;
+use crate::state::app;
+
+const OPENING_CHARACTERS: usize = 280;
+
+/// The documents behind whatever was last clicked.
+#[component]
+pub fn Drawer() -> impl IntoView {
+    let drawer = app().drawer;
+    let dialog = NodeRef::<Dialog>::new();
+    Effect::new(move || match (dialog.get(), drawer.read().is_some()) {
+        (Some(dialog), true) if !dialog.open() => drop(dialog.show_modal()),
+        (Some(dialog), false) => dialog.close(),
+        _ => {}
+    });
+    let close_on_backdrop = move |event: leptos::ev::MouseEvent| {
+        if event.target() == event.current_target() {
+            drawer.set(None);
+        }
+    };
+    view! {
+        <dialog class="drawer" aria-labelledby="drawer-title" node_ref=dialog on:close=move |_| drawer.set(None) on:click=close_on_backdrop>
+            <div>
+                <header>
+                    <h2 id="drawer-title">{move || drawer.get().map(|(title, _)| title)}</h2>
+                    <button on:click=move |_| drawer.set(None)>"Close"</button>
+                </header>
+                {move || drawer.get().map(|(_, selection)| view! { <DocumentList selection per_page=20 /> })}
+            </div>
+        </dialog>
+    }
+}
+
+#[component]
+pub fn DocumentList(selection: Selection, per_page: usize) -> impl IntoView {
+    let (job, offset) = (Job::new(), RwSignal::new(0));
+    let page: RwSignal<Option<Arc<DocumentPage>>> = RwSignal::new(None);
+    Effect::new(move || {
+        job.start(
+            Request::Documents { selection: selection.clone(), offset: offset.get(), limit: per_page },
+            move |response, is_latest| {
+                if is_latest {
+                    page.set(response.try_as_documents().map(Arc::new));
+                }
+            },
+        );
+    });
+    let total = move || page.get().map_or(0, |page| page.total);
+    let range = move || {
+        page.get().map(|page| match page.total {
+            total if total <= per_page => counted(total, "document"),
+            total => format!(
+                "{} to {} of {}",
+                grouped(page.offset + 1),
+                grouped(page.offset + page.documents.len()),
+                counted(total, "document")
+            ),
+        })
+    };
+    view! {
+        <div class="pager">
+            <span role="status">{range}</span>
+            <span hidden=move || total() <= per_page>
+                <button disabled=move || offset.get() == 0 on:click=move |_| offset.update(|offset| *offset -= per_page)>"Previous"</button>
+                <button disabled=move || { offset.get() + per_page >= total() } on:click=move |_| offset.update(|offset| *offset += per_page)>"Next"</button>
+            </span>
+        </div>
+        <JobStatus job />
+        <ol class="documents">{move || page.get().map(|page| page.documents.iter().map(entry).collect_view())}</ol>
+    }
+}
+
+fn entry(document: &DocumentView) -> AnyView {
+    let date = match (document.date, document.written_date.as_str()) {
+        (Some(date), _) => date.to_string(),
+        (None, "") => "no date".into(),
+        (None, written) => format!("no date (written “{written}”)"),
+    };
+    let predicted = document
+        .predicted
+        .map(|class| view! { <span class="predicted">"labelled as "{class_chip(class)}</span> });
+    let confidence = document
+        .confidence
+        .map(|confidence| view! { <span>{percent(f64::from(confidence).min(0.99))}" confident"</span> });
+    let is_whole = RwSignal::new(false);
+    let text = if document.text.trim().is_empty() { "(no text)".into() } else { document.text.clone() };
+    let cut = text.char_indices().nth(OPENING_CHARACTERS).map(|(end, _)| end);
+    let text = move || {
+        match cut.filter(|_| !is_whole.get()) {
+        Some(end) => view! { {format!("{}… ", &text[..end])}<button class="link" on:click=move |_| is_whole.set(true)>"more"</button> }.into_any(),
+        None => text.clone().into_any(),
+    }
+    };
+    view! {
+        <li>
+            <p dir="auto">{text}</p>
+            <p class="about"><span>{document.name.clone()}</span><span>{date}</span>{document.class.map(class_chip)}{predicted}{confidence}</p>
+        </li>
+    }
+    .into_any()
+}

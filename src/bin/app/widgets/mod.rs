@@ -1,0 +1,21 @@
+//! Small parts that several screens use.
+
+mod controls;
+mod documents;
+mod files;
+mod mapping;
+mod marks;
+mod settings;
+mod simulator;
+mod status;
+mod table;
+
+pub use controls::{Check, Choice, Fold, Slider, Switch};
+pub use documents::{DocumentList, Drawer};
+pub use files::{FilePicker, OpenActions, files_of};
+pub use mapping::MappingEditor;
+pub use marks::{bar, class_chip, count_link, swatch};
+pub use settings::{FactorSettings, ModelSettings, UnitChoice};
+pub use simulator::SimulatorFold;
+pub use status::{JobStatus, Results, notes};
+pub use table::{Cells, DataTable, cell};

@@ -1,0 +1,72 @@
+//! A worker of the pool, and what it is sent. Large values travel as bytes, which copy fast.
+
+use std::cell::{Cell, RefCell};
+
+use js_sys::Uint8Array;
+use serde::de::DeserializeOwned;
+use serde::{Deserialize, Serialize};
+use tidemark::api::{Output, Task};
+use tidemark::collection::Dataset;
+use tidemark::error::Result;
+use tidemark::import;
+
+use crate::file_reader::FileReader;
+use crate::wire::FileHandle;
+use crate::{reply, scope};
+
+#[derive(Clone, Serialize, Deserialize)]
+pub struct Packed(#[serde(with = "serde_wasm_bindgen::preserve")] Uint8Array);
+
+impl Packed {
+    pub fn new(value: &impl Serialize) -> Self {
+        Self(postcard::to_allocvec(value).expect("our values can be encoded").as_slice().into())
+    }
+
+    pub fn unpack<T: DeserializeOwned>(&self) -> T {
+        postcard::from_bytes(&self.0.to_vec()).expect("it was packed by this build")
+    }
+}
+
+#[derive(Serialize, Deserialize)]
+pub enum Order {
+    /// A [`Dataset`] for the tasks that follow. It gets no reply.
+    Hold(Packed),
+    Run(Packed),
+    Read(FileHandle),
+}
+
+#[derive(Serialize, Deserialize)]
+pub enum Reply {
+    Progress(f64),
+    /// A `Result<Output>`.
+    Done(Packed),
+}
+
+thread_local! {
+    static DATASET: RefCell<Dataset> = RefCell::default();
+}
+
+pub fn receive(order: Order) {
+    let outcome: Result<Output> = match order {
+        Order::Hold(dataset) => {
+            // The old one goes first, so that the two are never in memory together.
+            DATASET.take();
+            return DATASET.set(dataset.unpack());
+        }
+        Order::Run(task) => {
+            let clock = scope().performance().expect("workers have a clock");
+            DATASET.with_borrow(|dataset| task.unpack::<Task>().run(dataset, || clock.now() / 1000.0))
+        }
+        Order::Read(FileHandle(file)) => {
+            let (size, reported) = (file.size(), Cell::new(0.0));
+            let progress = |bytes: u64| {
+                let fraction = bytes as f64 / size.max(1.0);
+                if fraction > reported.get() + 0.01 {
+                    reply(&Reply::Progress(reported.replace(fraction)));
+                }
+            };
+            import::read(&file.name(), FileReader::new(&file), progress).map(Output::Imported)
+        }
+    };
+    reply(&Reply::Done(Packed::new(&outcome)));
+}
