@@ -24,7 +24,7 @@ pub enum Error {
     TooLarge { what: String, limit: String },
     #[error("there is no column \"{name}\". The columns are: {columns}.")]
     NoSuchColumn { name: String, columns: String },
-    #[error("no column of text is chosen.")]
+    #[error("no column holds text, or none is chosen.")]
     NoTextColumn,
     #[error("the order of day and month in column \"{column}\" cannot be told: {evidence}.")]
     AmbiguousDates { column: String, evidence: String },

@@ -11,7 +11,7 @@ use crate::time::{Date, Unit};
 
 /// The thresholds of the paper's three panels.
 const PAPER_ALPHAS: [f64; 3] = [0.5, 0.7, 0.8];
-const TERMS_LISTED: usize = 25;
+const TERMS_LISTED: usize = 15;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct DriftReport {

@@ -80,7 +80,7 @@ fn tell_order(written: &[WrittenDate]) -> Result<DateOrder, String> {
                 .clone()
                 .filter_map(|numbers| Some((numbers, best.apply(numbers)?, rival.apply(numbers)?)));
             if let Some((numbers, one, other)) = readings.into_iter().find(|(_, one, other)| one != other) {
-                return Err(format!("{} could be {} or {}", show(numbers), in_words(one), in_words(other)));
+                return Err(format!("{} could be {} or {}", show(numbers), one.in_words(), other.in_words()));
             }
         }
     }
@@ -89,8 +89,4 @@ fn tell_order(written: &[WrittenDate]) -> Result<DateOrder, String> {
 
 fn show(numbers: Numbers) -> String {
     numbers.parts.map(|part| format!("{part:02}")).join(&numbers.separator.to_string())
-}
-
-fn in_words(date: Date) -> String {
-    date.first_day().format("%-d %B %Y").to_string()
 }

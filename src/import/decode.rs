@@ -73,7 +73,7 @@ fn refuse_binary(opening: &[u8]) -> Result<()> {
 pub fn refuse_other_formats(opening: &str) -> Result<()> {
     let opening = opening.trim_start();
     let in_array = opening.strip_prefix('[').map(str::trim_start);
-    if opening.is_empty() {
+    if opening.chars().all(|c| c.is_whitespace() || ",;|\"".contains(c)) {
         Err(Error::EmptyFile)
     } else if in_array.is_some_and(|rest| rest.starts_with(['{', '[', ']'])) {
         Err(Error::NotATable("a JSON array".into()))

@@ -39,6 +39,8 @@ pub fn read(mut window: Window<impl Read>, opening: &str, report: &mut FileRepor
         };
         if cells.iter().map(|cell| cell.trim()).eq(header) {
             report.remark(line, "repeats the header");
+        } else if cells == ["```"] {
+            report.remark(line, "closes a Markdown fence");
         } else if last_filled < header.len() {
             table.push(line, cells.iter().take(header.len()).copied());
         } else if header.last().and_then(|name| claim_of(name)).is_some_and(|claim| claim.role == Role::Text)

@@ -51,10 +51,17 @@ pub struct TermCounter {
 impl TermCounter {
     pub fn new(options: TextOptions) -> Self {
         let language = options.language.unwrap_or(Language::Other);
-        let stop_words = if options.drop_stop_words { language.stop_words() } else { &[] };
+        // Lone letters and digits are mostly initials, list marks and pieces of numbers.
+        let lone = ('a'..='z').chain('0'..='9').map(String::from);
+        let stop_words = language
+            .stop_words()
+            .iter()
+            .map(|&word| word.to_owned())
+            .chain(lone)
+            .filter(|_| options.drop_stop_words);
         Self {
             stemmer: language.stemmer().filter(|_| options.stem),
-            term_of_word: stop_words.iter().map(|&word| (word.into(), None)).collect(),
+            term_of_word: stop_words.map(|word| (word.into(), None)).collect(),
             vocabulary: Vocabulary::default(),
             count_of_term: Vec::new(),
             present: Vec::new(),

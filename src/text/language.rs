@@ -1,7 +1,12 @@
+use std::sync::LazyLock;
+
+use foldhash::HashMap;
 use rust_stemmers::{Algorithm, Stemmer};
 use serde::{Deserialize, Serialize};
 use strum::{Display, VariantArray};
 use whatlang::Lang;
+
+use super::{fold, for_each_word};
 
 /// Declares each language once: its name, its ISO 639-1 code and its name in whatlang.
 macro_rules! languages {
@@ -59,24 +64,70 @@ impl Language {
         stop_words::lookup(self.code()).unwrap_or_default()
     }
 
-    /// The language that most ballots name. Short texts share a ballot, since a title alone is
-    /// too little to go on.
+    /// The language that most ballots name. Short texts share a ballot, since a title alone is too
+    /// little to go on. With no sure ballot the stop words decide, and with none of those it is English.
     pub fn detect(texts: &[String]) -> Self {
         const BALLOT_CHARACTERS: usize = 600;
         const BALLOTS: usize = 25;
-        let mut votes = vec![0; Self::VARIANTS.len()];
+        let (mut sure, mut by_stop_words) = (Votes::default(), Votes::default());
         for voters in texts.chunks(texts.len().div_ceil(BALLOTS).max(8)) {
             let share = BALLOT_CHARACTERS.div_ceil(voters.len().min(4));
-            let ballot: String = voters
-                .iter()
-                .flat_map(|text| text.chars().take(share).chain([' ']))
-                .take(BALLOT_CHARACTERS)
-                .collect();
-            if let Some(language) = whatlang::detect_lang(&ballot) {
-                votes[Self::from_detected(language) as usize] += 1;
+            let characters = voters.iter().flat_map(|text| text.chars().take(share).chain([' ']));
+            let ballot: String = characters.take(BALLOT_CHARACTERS).collect();
+            if let Some(found) = whatlang::detect(&ballot).filter(whatlang::Info::is_reliable) {
+                sure.0[Self::from_detected(found.lang()) as usize] += 1;
             }
+            by_stop_words.add_stop_words(&ballot);
         }
-        let winner = Self::VARIANTS.iter().max_by_key(|&&language| votes[language as usize]);
-        winner.copied().unwrap_or(Self::Other)
+        sure.leaders().chain(by_stop_words.leaders()).next().unwrap_or(Self::English)
+    }
+
+    /// From a code such as "pt-BR" or "spa", or a name in English or in the language itself.
+    pub fn named(name: &str) -> Option<Self> {
+        let name = fold(name.trim().split(['-', '_']).next()?);
+        if name.is_empty() {
+            return None;
+        }
+        let is_named = |language: &&Lang| {
+            [language.code(), language.eng_name(), language.name()].iter().any(|known| fold(known) == name)
+        };
+        let by_code = Self::VARIANTS.iter().copied().find(|language| language.code() == name);
+        by_code.or_else(|| Lang::all().iter().find(is_named).copied().map(Self::from_detected))
+    }
+}
+
+/// A count for each language.
+#[derive(Default)]
+pub struct Votes([u32; Language::VARIANTS.len()]);
+
+/// For each stop word, a bit for each language that has it.
+static STOP_WORDS: LazyLock<HashMap<&str, u32>> = LazyLock::new(|| {
+    let mut languages: HashMap<&str, u32> = HashMap::default();
+    for &language in Language::VARIANTS {
+        language
+            .stop_words()
+            .iter()
+            .for_each(|word| *languages.entry(word).or_default() |= 1 << language as u32);
+    }
+    languages
+});
+
+impl Votes {
+    /// Each stop word votes for the languages that have it. This is rough, and fast enough for every document.
+    pub fn add_stop_words(&mut self, text: &str) {
+        for_each_word(text, |word| {
+            let languages = STOP_WORDS.get(word).copied().unwrap_or(0);
+            self.0.iter_mut().zip(0..).for_each(|(votes, language)| *votes += languages >> language & 1);
+        });
+    }
+
+    pub fn of(&self, language: Language) -> u32 {
+        self.0[language as usize]
+    }
+
+    /// The languages that share the most votes, if there are any votes.
+    pub fn leaders(&self) -> impl Iterator<Item = Language> {
+        let most = self.0.iter().copied().max().unwrap_or(0).max(1);
+        Language::VARIANTS.iter().copied().filter(move |&language| self.of(language) == most)
     }
 }

@@ -10,7 +10,7 @@ mod words;
 
 pub use counter::{Counted, TermCounter, TextOptions, Vocabulary};
 pub use index::{Index, Searcher};
-pub use language::Language;
+pub use language::{Language, Votes};
 pub use sparse::{Row, Sparse};
 pub use top_k::Neighbour;
 pub use weights::{Weigher, Weighting};

@@ -1,6 +1,6 @@
 use std::fmt;
 
-use chrono::{Datelike, NaiveDate, TimeDelta};
+use chrono::{Datelike, Month, NaiveDate, TimeDelta};
 use serde::{Deserialize, Serialize};
 
 use super::{Moment, Unit};
@@ -38,6 +38,18 @@ impl Date {
             day += (self.last_day() - day) / 2;
         }
         unit.moment_of(day)
+    }
+
+    /// For a sentence: "3 March 1975".
+    pub fn in_words(self) -> String {
+        let day = self.first_day();
+        let name = Month::try_from(day.month() as u8).map_or("", |month| month.name());
+        let month = format!("{name} {}", day.year());
+        match self.precision {
+            Unit::Day => format!("{} {month}", day.day()),
+            Unit::Month => month,
+            _ => self.to_string(),
+        }
     }
 
     /// ISO 8601, which has no form for a quarter or a decade: these give their first month or year.

@@ -104,8 +104,8 @@ fn draw_plot(area: &Area, spec: &ChartSpec, shown: &[usize]) -> Result<Vec<Mark>
     let mut chart = ChartBuilder::on(area)
         .margin_top(26)
         .margin_right(x_width / 2)
-        .x_label_area_size(44)
-        .y_label_area_size((text_width(&(spec.y_label)(highest)) + 10).max(x_width / 2))
+        .x_label_area_size(42)
+        .y_label_area_size((text_width(&(spec.y_label)(highest)) + 12).max(x_width / 2))
         .build_cartesian_2d(
             f64::from(first) - x_slack..f64::from(last) + x_slack,
             (lowest - slack).max(0.0)..highest + slack,
@@ -118,7 +118,7 @@ fn draw_plot(area: &Area, spec: &ChartSpec, shown: &[usize]) -> Result<Vec<Mark>
         .max_light_lines(0)
         .bold_line_style(Colour::Rule.rgb())
         .axis_style(TRANSPARENT)
-        .set_all_tick_mark_size(3)
+        .set_all_tick_mark_size(4)
         .label_style(text(FONT_PIXELS, Colour::SoftInk))
         .x_labels((area.dim_in_pixel().0 / (x_width + 32)).clamp(3, 12) as usize)
         .y_labels(6)

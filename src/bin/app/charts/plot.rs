@@ -104,11 +104,16 @@ fn tooltip(spec: &ChartSpec, drawing: &Drawing, active: Mark) -> AnyView {
         view! { <p class:active={mark.series == active.series}>{swatch(series.colour)}<span>{series.name.clone()}</span><b>{(spec.y_label)(mark.value)}</b></p> }
     });
     let (left, top) = (format!("{}px", active.left), format!("{}px", (active.top + active.bottom) / 2));
-    // It slides along itself as the point crosses the chart, so that it never leaves the page.
+    // Beside the point where there is room. Otherwise above it, sliding along itself to stay on the page.
     let across = 100.0 * f64::from(active.left) / f64::from(drawing.size.0.max(1));
+    let shift = match drawing.size.0 {
+        720.. if across < 50.0 => "16px -50%".to_owned(),
+        720.. => "calc(-100% - 16px) -50%".to_owned(),
+        _ => format!("-{across:.0}% calc(-100% - 14px)"),
+    };
     view! {
         <span class="cursor" style:left=left.clone() style:top=top.clone()></span>
-        <div class="tooltip" style:left=left style:top=top style:translate=format!("-{across:.0}% calc(-100% - 14px)")>
+        <div class="tooltip" style:left=left style:top=top style:translate=shift>
             <p><b>{format!("{}: {}", spec.x_title, (spec.x_label)(active.x))}</b></p>
             {rows.collect_view()}
         </div>

@@ -62,8 +62,8 @@ fn headline(summary: &Summary, is_simulated: bool) -> String {
         _ if summary.sources.iter().any(|source| source.date_doubt.is_some()) => {
             "with a question about their dates".into()
         }
-        (Some(first), Some(last)) if first == last => format!("dated {first}"),
-        (Some(first), Some(last)) => format!("from {first} to {last}"),
+        (Some(first), Some(last)) if first == last => format!("dated {}", first.in_words()),
+        (Some(first), Some(last)) => format!("from {} to {}", first.in_words(), last.in_words()),
         _ => "none of them dated".into(),
     };
     format!("{documents} {classes}, {span}.")

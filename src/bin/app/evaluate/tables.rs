@@ -40,10 +40,8 @@ pub fn Overview(evaluation: Arc<Evaluation>) -> impl IntoView {
     view! {
         <section class="overview">
             <h2>"All classifiers"</h2>
-            <p class="caption">
-                "Macro-F1 counts every class equally, and accuracy every document. Both run from 0 to 100. "
-                <span class="chip">{swatch(Colour::Accent)}"with time"</span>" "<span class="chip">{swatch(Colour::Muted)}"without"</span>
-            </p>
+            <p class="caption">"Macro-F1 counts every class equally, and accuracy every document. Both run from 0 to 100."</p>
+            <p class="legend"><span>{swatch(Colour::Accent)}"With time"</span><span>{swatch(Colour::Muted)}"Without"</span></p>
             <DataTable label="All classifiers" header=vec!["Classifier", "Score", "Macro-F1", "Accuracy"] rows text_columns=2 />
             <p class="chart-tools"><button class="link" on:click=move |_| save_json(&evaluation)>"Download every figure as JSON"</button></p>
         </section>

@@ -23,7 +23,7 @@ const STEPS: [(&str, &str); 3] = [
 pub fn StartScreen() -> impl IntoView {
     view! {
         <div class="hero">
-            <h1>"Words drift. Classify your documents with time in mind."</h1>
+            <h1>"Words drift."<br />"Classify with time in mind."</h1>
             <p class="lede">
                 "Tidemark measures how the topics and words of a dated collection change, and uses that to label new documents. "
                 "It all runs in this tab: nothing to install, and nothing is uploaded."

@@ -1,0 +1,13 @@
+//! The engine and the command line, as one test program so that it is linked once.
+
+mod classifiers;
+mod command_line;
+mod corpora;
+mod dates;
+mod evaluation;
+mod factor;
+mod import;
+mod labelling;
+mod search;
+mod support;
+mod text;
