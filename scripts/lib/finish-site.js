@@ -18,4 +18,5 @@ const folder = `build-${hash.digest("hex").slice(0, 12)}`;
 renameSync(build, join(site, folder));
 
 const page = join(site, "index.html");
-writeFileSync(page, readFileSync(page, "utf8").replaceAll('"build/', `"${folder}/`));
+const html = readFileSync(page, "utf8").replace(/<link data-trunk.*>|<!--.*-->/g, "");
+writeFileSync(page, html.replaceAll('"build/', `"${folder}/`));

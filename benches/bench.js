@@ -1,0 +1,82 @@
+// Runs each row in the site, on the command line and in its peer, in turn, and prints the medians.
+import { spawn } from "node:child_process";
+import { once } from "node:events";
+import { cpus } from "node:os";
+import { resolve } from "node:path";
+import { parseArgs } from "node:util";
+import { chromium } from "@playwright/test";
+import { classificationRows } from "./classification.js";
+
+/** @typedef {{ seconds: number, quality?: number }} Run */
+/**
+ * @typedef {object} Row
+ * @property {string} peerName
+ * @property {(page: import("@playwright/test").Page, corpus: string) => Promise<Run>} browser
+ * @property {(corpus: string) => Promise<Run>} commandLine
+ * @property {(corpus: string, page: import("@playwright/test").Page) => Promise<Run>} peer
+ */
+
+const ROWS = { ...classificationRows };
+const PORT = "8472";
+
+const { values, positionals } = parseArgs({
+  allowPositionals: true,
+  options: { row: { type: "string", multiple: true }, repeats: { type: "string", default: "3" } },
+});
+const known = process.env.TIDEMARK_CORPORA && `${process.env.TIDEMARK_CORPORA}/classify/cve.csv.gz`;
+const given = positionals[0] ?? known;
+const rows = values.row ?? Object.keys(ROWS);
+if (!given || !rows.every((row) => row in ROWS)) {
+  console.error(`Usage: scripts/bench CORPUS.csv[.gz] [--row ${Object.keys(ROWS).join("|")}]... [--repeats N]`);
+  console.error("The corpus has the columns id, date, label and text.");
+  process.exit(2);
+}
+const corpus = resolve(process.env.CALLED_FROM ?? ".", given);
+
+/** @param {Run[]} runs */
+function median(runs) {
+  return runs.toSorted((one, other) => one.seconds - other.seconds)[runs.length >> 1];
+}
+
+const server = spawn("node", ["scripts/lib/serve.js", PORT], { stdio: ["ignore", "pipe", "inherit"] });
+process.on("exit", () => server.kill());
+await once(server.stdout, "data");
+const browser = await chromium.launch({ executablePath: process.env.CHROMIUM });
+
+/** @param {(page: import("@playwright/test").Page) => Promise<Run>} work */
+async function inNewPage(work) {
+  const page = await browser.newPage();
+  await page.goto(`http://127.0.0.1:${PORT}/`);
+  // As long as it takes a person to find a file, by when the engine has loaded.
+  await page.waitForTimeout(1500);
+  const run = await work(page);
+  await page.close();
+  return run;
+}
+
+/** @type {Record<string, object>} */
+const table = {};
+for (const name of rows) {
+  const row = ROWS[name];
+  /** @type {Run[][]} */
+  const runs = [[], [], []];
+  for (let repeat = 0; repeat < Number(values.repeats); repeat++) {
+    runs[0].push(await inNewPage((page) => row.browser(page, corpus)));
+    runs[1].push(await row.commandLine(corpus));
+    runs[2].push(await inNewPage((page) => row.peer(corpus, page)));
+  }
+  const [site, commandLine, peer] = runs.map(median);
+  const round = (/** @type {number | undefined} */ value) => value && Number(value.toFixed(2));
+  table[name] = {
+    "site s": round(site.seconds),
+    "command line s": round(commandLine.seconds),
+    peer: row.peerName,
+    "peer s": round(peer.seconds),
+    "site is faster by": round(peer.seconds / site.seconds),
+    ...(site.quality && { "our F1": round(site.quality), "peer's F1": round(peer.quality) }),
+  };
+}
+console.log(`${cpus().length} cores of ${cpus()[0].model}, Chromium ${browser.version()}, medians of ${values.repeats}`);
+console.table(table);
+await browser.close();
+server.kill();
