@@ -10,6 +10,7 @@ pub mod drift;
 pub mod error;
 pub mod evaluate;
 pub mod export;
+pub mod extract;
 pub mod import;
 pub mod project;
 pub mod random;

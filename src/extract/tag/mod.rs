@@ -1,0 +1,94 @@
+//! TagTime: from text to codes, by a language's lexicon and grammar.
+
+mod grammar;
+mod lexicon;
+mod links;
+mod marks;
+mod matcher;
+mod pattern;
+mod tense;
+mod tokens;
+
+use std::ops::Range;
+
+pub(super) use grammar::Grammar;
+use lexicon::Role;
+use links::Joint;
+use marks::Reading;
+use matcher::Matcher;
+use tokens::{Token, Tokenizer};
+
+use super::{CodTemp, Sense};
+
+/// Tokens are held a window at a time, so that a long text takes no more memory than a short one.
+const WINDOW: usize = 4096;
+/// More tokens than any rule takes or looks at on either side.
+const MARGIN: usize = 64;
+/// The most filler words that may lead up to the first telling word of an expression.
+const LEAD: usize = 5;
+
+pub(super) struct Tagged {
+    pub span: Range<usize>,
+    pub code: CodTemp,
+    pub sentence: u32,
+    /// Whether it opens its sentence, as "In 1914" does.
+    pub leads: bool,
+    /// A lone number, which means something only beside a neighbour: the 25 of "April 22-25".
+    bare: Option<u16>,
+    /// What stands between the previous expression and this one.
+    joint: Joint,
+}
+
+pub(super) fn tag(text: &str, grammar: &Grammar, day_first: bool) -> Vec<Tagged> {
+    let mut tokenizer = Tokenizer::new(text, &grammar.lexicon);
+    let mut matcher = Matcher::new(grammar, day_first);
+    let mut tokens = Vec::with_capacity(WINDOW.min(text.len() / 3 + 2));
+    let mut tagged = Vec::new();
+    let mut at = 0;
+    loop {
+        let finished = tokenizer.fill(&mut tokens, WINDOW);
+        let limit = if finished { tokens.len() } else { tokens.len() - MARGIN };
+        while let Some(head) = (at..limit).find(|&index| tokens[index].has(Role::Head)) {
+            let lead =
+                tokens[at..head].iter().rev().take(LEAD).take_while(|token| token.has(Role::Filler)).count();
+            let last_end = tagged.last().map(|last: &Tagged| last.span.end);
+            let found =
+                (head - lead..=head).filter(|&start| tokens::can_start(&tokens, start, last_end)).find_map(
+                    |start| matcher.longest(&tokens, start).map(|(end, reading)| (start..end, reading)),
+                );
+            at = found.as_ref().map_or(head + 1, |(range, _)| range.end);
+            if let Some((range, reading)) = found.filter(|(_, reading)| !reading.skip) {
+                tagged.push(in_context(text, grammar, &tokens, range, &reading, last_end));
+            }
+        }
+        if finished {
+            return links::link(tagged);
+        }
+        let spent = limit - MARGIN;
+        tokens.drain(..spent);
+        at = at.max(limit - LEAD) - spent;
+    }
+}
+
+fn in_context(
+    text: &str,
+    grammar: &Grammar,
+    tokens: &[Token],
+    range: Range<usize>,
+    reading: &Reading,
+    last_end: Option<usize>,
+) -> Tagged {
+    let (first, before) = (tokens[range.start], &tokens[..range.start]);
+    let mut code = reading.code;
+    if code.sense == Sense::Point && code.year.is_none() {
+        code.tense = code.tense.or_else(|| tense::around(text, &grammar.lexicon, tokens, range.clone()));
+    }
+    Tagged {
+        span: first.start..tokens[range.end - 1].end,
+        code,
+        sentence: first.sentence,
+        leads: before.len() < 3 || before[before.len() - 3].sentence != first.sentence,
+        bare: reading.bare,
+        joint: Joint::before(&tokens[..=range.start], last_end),
+    }
+}
