@@ -57,6 +57,8 @@ pub enum Reference {
     Mentioned,
     /// "Two days after the vote".
     Event,
+    /// The quarter under report if there is one, else the time of writing: "a year ago".
+    Comparison,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, EnumString)]
@@ -129,8 +131,8 @@ pub enum Year {
     Full(i16),
     /// "'99": the century is left out.
     Short(u8),
-    /// "In 480": a year only in a story that has already reached those times.
-    Early(i16),
+    /// A number that is a year only if it lies near the time spoken of: "in 480", "2040 slabs".
+    Doubtful(i16),
     /// By its round year: 1990.
     Decade(i16),
     /// "The eighties" is 80.
@@ -223,6 +225,11 @@ pub enum Link {
 }
 
 impl CodTemp {
+    pub(super) fn names_a_day(&self) -> bool {
+        let counts_days = self.amount.is_some_and(|amount| amount.measure == Measure::Day);
+        self.day.is_some() || self.weekday.is_some() || counts_days && self.reference == Reference::Speech
+    }
+
     /// The time of day as TIMEX3 appends it to a date, or nothing.
     pub(super) fn time_of_day(&self) -> String {
         match (self.clock, self.day_part) {
@@ -236,7 +243,7 @@ impl CodTemp {
         let year = self.year.map(|year| match year {
             Year::Full(year) => format!("y{year}"),
             Year::Short(year) => format!("y'{year:02}"),
-            Year::Early(year) => format!("y'{year}"),
+            Year::Doubtful(year) => format!("y{year}?"),
             Year::Decade(year) => format!("z{year}"),
             Year::ShortDecade(year) => format!("z'{year:02}"),
             Year::Century(century) => format!("s{century}"),
@@ -279,7 +286,7 @@ impl fmt::Display for Amount {
 /// Parts joined by `#`, as in the paper: `0#-1y#m6` is "June last year".
 impl fmt::Display for CodTemp {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let reference = ["", "0", "r", "R"][self.reference as usize];
+        let reference = ["", "0", "r", "R", "c"][self.reference as usize];
         let sign = self.direction.map_or("", |direction| ["-", "=", "+"][direction as usize]);
         let amounts: String = self.amount.iter().chain(&self.remainder).map(Amount::to_string).collect();
         let sense = ["", "p", "*", "~"][self.sense as usize];

@@ -4,27 +4,28 @@ use chrono::Datelike;
 
 use super::Stretch;
 use crate::extract::tag::Tagged;
-use crate::extract::{Anchor, CodTemp, Link, Measure, Reason, Reference, Sense, Year};
+use crate::extract::{Anchor, CodTemp, Direction, Link, Measure, Reason, Reference, Sense, Year};
 
 /// The publication date and the dates that the text has mentioned so far.
 pub(super) struct Anchors {
     pub published: Option<Stretch>,
+    /// Whether dates without a year follow the story rather than publication.
     narrative: bool,
     /// The latest mention of any precision up to a year.
     latest: Option<Stretch>,
     /// Where the story stands: the latest mention that was no aside.
     story: Option<Stretch>,
-    day: Option<Stretch>,
+    /// The latest day mentioned, and in which sentence.
+    day: Option<(Stretch, u32)>,
     /// The quarter under report, for "the quarter" and "a year earlier".
     pub quarter: Option<Stretch>,
     /// The latest mention in the sentence being read.
     pub in_sentence: Option<Stretch>,
-    /// The start of the range or list that the expression being read continues.
+    /// The start of the range that the expression being read ends.
     pub opening: Option<Stretch>,
-    /// The first year written out later in the sentence.
-    pub year_ahead: Option<Stretch>,
+    /// A day named a few words on: the Friday of "at 10:35 (0735 GMT) Friday".
+    pub day_ahead: Option<CodTemp>,
     sentence: u32,
-    previous_link: Link,
 }
 
 impl Anchors {
@@ -38,79 +39,75 @@ impl Anchors {
             quarter: None,
             in_sentence: None,
             opening: None,
-            year_ahead: None,
+            day_ahead: None,
             sentence: 0,
-            previous_link: Link::Alone,
         }
     }
 
     /// Whether a published text tells of times long before it.
-    pub fn is_narrative(&self) -> bool {
+    pub fn is_history(&self) -> bool {
         self.narrative && self.published.is_some()
     }
 
+    /// Moves on to an expression.
     pub fn reach(&mut self, expression: &Tagged, following: &[Tagged]) {
+        const NEARBY_BYTES: usize = 40;
         if std::mem::replace(&mut self.sentence, expression.sentence) != expression.sentence {
             self.in_sentence = None;
         }
-        let link = std::mem::replace(&mut self.previous_link, expression.code.link);
-        self.opening = self.in_sentence.filter(|_| link == Link::Opens);
-        let ahead = following.iter().take(3).take_while(|next| next.sentence == expression.sentence);
-        self.year_ahead = ahead
-            .filter_map(|next| written_year(&next.code))
-            .find_map(|year| Stretch::of_year(year, Measure::Year));
+        self.opening = self.in_sentence.filter(|_| expression.code.link == Link::Closes);
+        let is_near = |next: &&Tagged| {
+            next.sentence == expression.sentence && next.span.start - expression.span.end < NEARBY_BYTES
+        };
+        let mut nearby = following.iter().take(2).take_while(is_near).map(|next| next.code);
+        self.day_ahead = nearby.find(|code| code.sense == Sense::Point && code.names_a_day());
     }
 
-    pub fn remember(&mut self, stretch: Stretch, expression: &Tagged) {
+    pub fn remember(&mut self, stretch: Stretch, anchor: Anchor, expression: &Tagged) {
         let code = &expression.code;
-        if stretch.measure > Measure::Year {
-            self.story = self.story.or(Some(stretch));
+        let counts_years = code.amount.is_some_and(|amount| amount.measure == Measure::Year);
+        // "A year earlier" is a comparison, and what follows goes on from the date before it.
+        if counts_years && code.reference != Reference::Speech && code.direction == Some(Direction::Past) {
             return;
         }
-        // "A year earlier" is a comparison, and what follows goes on from the date before it.
-        let looks_back = code.reference == Reference::Mentioned
-            && self.latest.is_some_and(|latest| stretch.day < latest.day);
-        if looks_back && code.amount.is_some_and(|amount| amount.measure == Measure::Year) {
+        if stretch.measure > Measure::Year {
+            self.story = self.story.or(Some(stretch));
             return;
         }
         self.in_sentence = Some(stretch);
         self.latest = Some(stretch);
         if stretch.measure == Measure::Day {
-            self.day = Some(stretch);
+            self.day = Some((stretch, self.sentence));
         }
         if stretch.is_quarter()
             && code.year.is_none()
-            && code.amount.is_none_or(|amount| amount.measure != Measure::Year)
+            && !counts_years
+            && code.tense != Some(Direction::Future)
         {
-            self.quarter = Some(stretch);
+            self.quarter = self.quarter.or(Some(stretch));
         }
-        let is_aside = self.story.is_some_and(|story| {
-            let years = stretch.day.year() - story.day.year();
-            story.measure < Measure::Year
-                && stretch.measure == Measure::Year
-                && (years == 0 || !expression.leads)
-        });
-        if !is_aside {
+        let is_quoted = self.narrative && anchor == Anchor::Publication;
+        if !is_quoted && !self.story.is_some_and(|story| is_aside(stretch, story, expression.leads)) {
             self.story = Some(stretch);
         }
+    }
+
+    /// The day of a time that names none, if this sentence or the few before it mention one.
+    pub fn recent_day(&self) -> Option<Stretch> {
+        self.day.filter(|&(_, sentence)| self.sentence.wrapping_sub(sentence) <= 3).map(|(day, _)| day)
     }
 
     /// The date to count from, which must be at least as precise as `needed`.
     pub fn base(&self, reference: Reference, needed: Measure) -> (Anchor, Result<Stretch, Reason>) {
         let fits = |stretch: &Stretch| stretch.measure <= needed;
-        let mention = if self.narrative && needed < Measure::Year || reference == Reference::Unstated {
-            self.story
-        } else {
-            self.latest
-        };
-        let same_year = |day: &Stretch| {
-            !self.narrative || self.story.is_some_and(|story| story.day.year() == day.day.year())
-        };
-        let earlier = mention.filter(fits).or(self.day.filter(same_year));
+        let by_story = reference == Reference::Unstated || self.narrative && needed < Measure::Year;
+        let mention = if by_story { self.story } else { self.latest };
+        let still_holds = |day: &Stretch| mention.is_some_and(|mention| mention.period().contains(day.day));
+        let earlier = mention.filter(fits).or(self.day.map(|(day, _)| day).filter(still_holds));
         let follows_story = match reference {
             Reference::Unstated => self.narrative && self.story.is_some(),
-            Reference::Mentioned => earlier.is_some() || self.narrative,
-            Reference::Speech | Reference::Event => false,
+            Reference::Mentioned => mention.is_some() || self.narrative,
+            Reference::Speech | Reference::Event | Reference::Comparison => false,
         };
         if follows_story {
             return (Anchor::Earlier, earlier.ok_or(Reason::NoEarlierDate));
@@ -123,25 +120,32 @@ impl Anchors {
     }
 }
 
-fn written_year(code: &CodTemp) -> Option<i32> {
-    match code.year? {
-        Year::Full(year) => Some(i32::from(year) + i32::from(year < 0)),
-        _ => None,
+/// Whether a mention leaves the story where it was, as "the treaty of 1839" does in August 1914.
+fn is_aside(mention: Stretch, story: Stretch, leads_sentence: bool) -> bool {
+    let years = mention.day.year() - story.day.year();
+    match mention.measure {
+        _ if story.measure > Measure::Year => false,
+        Measure::Year if years == 0 => true,
+        Measure::Year => {
+            !leads_sentence && story.measure < Measure::Year && years != 1
+                || years.abs() > 30 && !leads_sentence
+        }
+        _ => false,
     }
 }
 
 /// A history names years long past, and seldom speaks of "yesterday" or "on Friday" as news does.
 fn tells_history(tagged: &[Tagged], published: i32) -> bool {
-    let evidence = tagged.iter().filter(|expression| expression.code.sense == Sense::Point).map(
-        |Tagged { code, .. }| match written_year(code).map(|year| published - year) {
-            Some(20..) if code.part.is_some() => 4,
-            Some(20..) => 2,
-            Some(3..) if code.part.is_some() => 2,
-            Some(3..) => 1,
-            Some(_) => -2,
-            None if code.reference == Reference::Speech || code.weekday.is_some() => -8,
-            None => 0,
+    let points = tagged.iter().map(|expression| &expression.code).filter(|code| code.sense == Sense::Point);
+    let evidence = points.map(|code| match code.year {
+        Some(Year::Full(year)) => match (published - i32::from(year), code.part.is_some()) {
+            (20.., true) => 4,
+            (20.., false) | (3.., true) => 2,
+            (3.., false) => 1,
+            _ => -2,
         },
-    );
+        None if code.reference == Reference::Speech || code.weekday.is_some() && code.day.is_none() => -8,
+        _ => 0,
+    });
     evidence.sum::<i64>() >= 4
 }

@@ -18,11 +18,21 @@ pub(super) fn locate(code: &CodTemp, anchors: &Anchors) -> Located {
         (None, None, None) => match (code.day, code.weekday) {
             (Some(day), _) => monthly(day, code, anchors),
             (None, Some(weekday)) => weekly(weekday, code, anchors),
-            (None, None) => match anchors.in_sentence.filter(|mention| mention.measure == Measure::Day) {
-                Some(day) => (Anchor::Earlier, Ok(day)),
-                None => anchors.base(code.reference, Measure::Day),
-            },
+            (None, None) => day_of_time(code, anchors),
         },
+    }
+}
+
+/// "At 10:35", "in the morning".
+fn day_of_time(code: &CodTemp, anchors: &Anchors) -> Located {
+    let in_sentence = anchors.in_sentence.filter(|mention| mention.measure == Measure::Day);
+    match (in_sentence, anchors.day_ahead, anchors.recent_day()) {
+        (Some(day), ..) => (Anchor::Earlier, Ok(day)),
+        (None, Some(ahead), _) => locate(&ahead, anchors),
+        // In a history, "at night" is seldom one night.
+        _ if anchors.is_history() && code.clock.is_none() => (Anchor::Earlier, Err(Reason::Vague)),
+        (None, None, Some(day)) => (Anchor::Earlier, Ok(day)),
+        _ => anchors.base(code.reference, Measure::Day),
     }
 }
 
@@ -58,10 +68,16 @@ fn in_year(year: Year, code: &CodTemp, anchors: &Anchors) -> Located {
         Year::ShortDecade(short) => {
             then(base(), |base| Stretch::of_year(completed(short, base, 5), Measure::Decade))
         }
-        Year::Early(number) => then(base(), |base| {
-            let year = if base.day.year() <= 0 { 1 - i32::from(number) } else { number.into() };
-            narrowed(year, code).filter(|_| (year - base.day.year()).abs() <= 60)
-        }),
+        Year::Doubtful(number) => {
+            let near = base().1.map(|base| base.day.year());
+            let year = if near.is_ok_and(|near| near <= 0) { 1 - i32::from(number) } else { number.into() };
+            let likely = match near {
+                Ok(near) if anchors.is_history() => near - 60..=near + 60,
+                Ok(near) => near - 100..=near + 10,
+                Err(_) => 1800..=2030,
+            };
+            written(narrowed(year, code).filter(|_| likely.contains(&year)))
+        }
     }
 }
 
@@ -113,7 +129,7 @@ fn shifted(amount: Amount, code: &CodTemp, anchors: &Anchors) -> Located {
 /// In a report of results, "the quarter" is the one reported and "a year earlier" is that quarter
 /// of the year before.
 fn reported_quarter(amount: Amount, sign: i64, code: &CodTemp, anchors: &Anchors) -> Option<Located> {
-    if code.reference != Reference::Mentioned || code.part.is_some() {
+    if !matches!(code.reference, Reference::Mentioned | Reference::Comparison) || code.part.is_some() {
         return None;
     }
     let reported = match (amount.measure, anchors.quarter) {
@@ -173,7 +189,7 @@ impl Choice {
             (Some(Direction::Past), _) => return Self::Before,
             (Some(Direction::Future), _) => return Self::After,
             // A story moves on more readily than it goes back.
-            (_, Anchor::Earlier) => (1, 1),
+            (_, Anchor::Earlier) => (3, 2),
             _ => news[code.tense.unwrap_or(Direction::Present) as usize],
         };
         Self::Nearest { behind, ahead }
@@ -199,18 +215,13 @@ fn choose(
 /// "March 3", "last summer", "the third quarter", "Easter".
 fn yearly(part: YearPart, code: &CodTemp, anchors: &Anchors) -> Located {
     let base = match anchors.base(code.reference, Measure::Year) {
-        (Anchor::Publication, _)
-            if let Some(year) = anchors.year_ahead.filter(|_| anchors.is_narrative()) =>
-        {
-            (Anchor::Earlier, Ok(year))
-        }
         (Anchor::Publication, _) => anchors.base(Reference::Speech, Measure::Quarter),
         earlier => earlier,
     };
     let news = match part {
         _ if code.direction == Some(Direction::Present) => [(1, 3), (1, 1), (3, 1)],
         YearPart::Holiday(_) => [(1, 3), (1, 1), (3, 1)],
-        _ => [(1, 4), (2, 3), (5, 1)],
+        _ => [(1, 3), (1, 1), (3, 1)],
     };
     choose(code, anchors, base, news, |choice, base| {
         let occurrence = |offset| Stretch::within(base.day.year() + offset, part, code.day);
@@ -249,7 +260,10 @@ fn weekly(weekday: u8, code: &CodTemp, anchors: &Anchors) -> Located {
         Some(Direction::Present) => [(1, 7), (3, 1), (7, 1)],
         _ => [(1, 7), (1, 2), (7, 1)],
     };
-    choose(code, anchors, anchors.base(code.reference, Measure::Day), news, |choice, base| {
+    // Histories give dates, so a weekday alone belongs to the time of writing.
+    let is_recent = code.reference == Reference::Unstated && anchors.published.is_some();
+    let base = anchors.base(if is_recent { Reference::Speech } else { code.reference }, Measure::Day);
+    choose(code, anchors, base, news, |choice, base| {
         let days = i64::from(weekday) - i64::from(base.day.weekday().number_from_monday());
         choice.among(base, -1..=1, |weeks| {
             Stretch::around(base.day.plus_days(days + i64::from(weeks) * 7)?, Measure::Day)

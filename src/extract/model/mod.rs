@@ -53,22 +53,22 @@ fn resolve_one(expression: &Tagged, anchors: &mut Anchors) -> Option<Timex> {
                 _ => Timex { entity: values::span(&code), ..length },
             }
         }
-        _ if anchors.is_narrative() && is_today(&code) => {
+        _ if anchors.is_history() && is_today(&code) => {
             Timex { unresolved: Some(Reason::Vague), ..timex(Kind::Date, values::vague(None)) }
         }
         _ => {
             let kind = if code.clock.is_some() || code.day_part.is_some() { Kind::Time } else { Kind::Date };
             match locate::locate(&code, anchors) {
                 (anchor, Ok(stretch)) => {
-                    anchors.remember(stretch, expression);
+                    anchors.remember(stretch, anchor, expression);
                     let time =
                         if stretch.measure == Measure::Day { code.time_of_day() } else { String::new() };
                     let since =
-                        anchors.published.filter(|_| code.link == Link::Since && !anchors.is_narrative());
+                        anchors.published.filter(|_| code.link == Link::Since && !anchors.is_history());
                     let entity = since.and_then(|now| up_to(stretch, now)).or_else(|| stretch.entity());
                     Timex { entity, anchor, ..timex(kind, format!("{stretch}{time}")) }
                 }
-                _ if matches!(code.year, Some(Year::Early(_))) => return None,
+                _ if matches!(code.year, Some(Year::Doubtful(_))) => return None,
                 (anchor, Err(reason)) => {
                     Timex { anchor, unresolved: Some(reason), ..timex(kind, values::partial(&code)) }
                 }

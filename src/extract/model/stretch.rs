@@ -72,8 +72,9 @@ impl Stretch {
                 Self::around(NaiveDate::from_isoywd_opt(year, week.into(), Weekday::Thu)?, Measure::Week)
             }
             (YearPart::Season(season), _) => {
-                let day = date(3 + 3 * season as u8, 1)?.writable()?;
-                let period = Period::months(day.month_index(), 3)?;
+                // A winter belongs to the year of its January.
+                let day = date((4 + 3 * season as u8) % 12, 1)?.writable()?;
+                let period = Period::months(day.month_index() - 1, 3)?;
                 Some(Self { measure: Measure::Quarter, season: Some(season), period, day })
             }
             (YearPart::Holiday(holiday), _) => Self::around(holiday_in(year, holiday)?, Measure::Day),

@@ -12,6 +12,8 @@ pub(super) fn vague(direction: Option<Direction>) -> String {
 
 /// An ISO 8601 duration, with X for "several".
 pub(super) fn duration(amount: Amount, remainder: Option<Amount>) -> String {
+    let (amount, remainder) =
+        split_half(amount).filter(|_| remainder.is_none()).unwrap_or((amount, remainder));
     let (mut value, mut on_the_clock) = (String::from("P"), false);
     for Amount { hundredths, measure } in [amount].into_iter().chain(remainder) {
         let (factor, designator) = match (measure, hundredths) {
@@ -41,6 +43,21 @@ pub(super) fn duration(amount: Amount, remainder: Option<Amount>) -> String {
         value += designator;
     }
     value
+}
+
+/// Two and a half years are two years and six months.
+fn split_half(amount: Amount) -> Option<(Amount, Option<Amount>)> {
+    let whole = amount.hundredths.filter(|&hundredths| hundredths > 100 && hundredths % 100 == 50)? - 50;
+    let (count, measure) = match amount.measure {
+        Measure::Year => (6, Measure::Month),
+        Measure::Hour => (30, Measure::Minute),
+        Measure::Minute => (30, Measure::Second),
+        _ => return None,
+    };
+    Some((
+        Amount { hundredths: Some(whole), ..amount },
+        Some(Amount { hundredths: Some(count * 100), measure }),
+    ))
 }
 
 /// The model's spans are whole numbers of one granularity.

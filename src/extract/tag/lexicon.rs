@@ -43,8 +43,10 @@ pub(super) enum Role {
     FutureVerb,
     /// It has the ending of a verb and is none.
     NotVerb,
-    /// The word after it is no finite verb: an article, or the "be" of "will be opened".
-    BeforeNoun,
+    /// The word after it is no verb: "the plan".
+    Article,
+    /// The ending of the word after it shows no tense: the "be" of "will be opened".
+    BeforeParticiple,
     RangeJoint,
     ListJoint,
     /// It makes a range of a list.

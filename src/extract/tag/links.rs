@@ -117,7 +117,7 @@ fn order(code: &CodTemp) -> Option<(u8, Option<u8>)> {
     let month = match code.part? {
         YearPart::Month(month) => month,
         YearPart::Quarter(quarter) => 3 * quarter,
-        YearPart::Season(season) => 3 + 3 * season as u8,
+        YearPart::Season(season) => (4 + 3 * season as u8) % 12,
         _ => return None,
     };
     Some((month, code.day))
@@ -154,6 +154,11 @@ fn join(earlier: &mut Tagged, later: &mut Tagged) {
         || second.sense != Sense::Point
         || first.link == Link::Closes
     {
+        return;
+    }
+    // "The revision on Friday to December's figures" is no range.
+    let is_long = |code: CodTemp| code.part.is_some() || code.year.is_some();
+    if first.weekday.is_some() && !is_long(first) && is_long(second) && second.day.is_none() {
         return;
     }
     match (earlier.joint, later.joint) {

@@ -35,7 +35,7 @@ pub(super) enum Mark {
 pub(super) enum Field {
     Year,
     ShortYear,
-    EarlyYear,
+    DoubtfulYear,
     Decade,
     Century,
     Month,
@@ -58,6 +58,8 @@ pub(super) enum Field {
 pub(super) enum Flag {
     Several,
     Half,
+    /// Forgets the digits just read: the 1 and the 2 of "5 1/2".
+    Drop,
     /// The digits just read follow a decimal point.
     Decimal,
     /// The digits just read follow a thousands separator.
@@ -182,7 +184,7 @@ impl Draft {
         match field {
             Field::Year => code.year = Some(Year::Full(year?)),
             Field::ShortYear => code.year = Some(Year::Short(within(0, 99)?)),
-            Field::EarlyYear => code.year = Some(Year::Early(year?)),
+            Field::DoubtfulYear => code.year = Some(Year::Doubtful(year?)),
             Field::Decade if !value.is_multiple_of(10) => return None,
             Field::Decade => code.year = within(0, 90).map(Year::ShortDecade).or(year.map(Year::Decade)),
             Field::Century => code.year = Some(Year::Century(within(1, 30)? as i8)),
@@ -213,6 +215,7 @@ impl Draft {
         let (displaced, width) = self.displaced;
         match flag {
             Flag::Several => self.several = true,
+            Flag::Drop => self.number = displaced,
             Flag::Half => match &mut code.amount {
                 Some(amount) => amount.hundredths = amount.hundredths.map(|count| count.saturating_add(50)),
                 None => self.number = Some(self.number.unwrap_or(0).checked_add(50)?),
@@ -231,7 +234,7 @@ impl Draft {
             Flag::Utc => code.clock.as_mut()?.utc = true,
             Flag::Bc => {
                 code.year = Some(match code.year? {
-                    Year::Full(year) | Year::Early(year) => Year::Full(-year),
+                    Year::Full(year) | Year::Doubtful(year) => Year::Full(-year),
                     Year::Short(year) => Year::Full(-i16::from(year)),
                     Year::Decade(year) => Year::Decade(-year),
                     Year::ShortDecade(year) => Year::Decade(-i16::from(year)),
@@ -259,6 +262,7 @@ impl Draft {
                 return None;
             }
         }
-        Some(self.reading)
+        let says_nothing = *code == CodTemp::default() && self.reading.bare.is_none() && !self.reading.skip;
+        (!says_nothing).then_some(self.reading)
     }
 }

@@ -32,7 +32,7 @@ fn of_word(text: &str, lexicon: &Lexicon, previous: &Token, token: &Token) -> Op
         (Role::PresentVerb, Direction::Present),
     ];
     if let Some(&(_, tense)) = listed.iter().find(|&&(role, _)| token.has(role)) {
-        return Some(tense);
+        return Some(tense).filter(|_| !previous.has(Role::Article));
     }
     let word = &text.as_bytes()[token.start..token.end];
     let ends_in = |ending: &str| {
@@ -40,5 +40,7 @@ fn of_word(text: &str, lexicon: &Lexicon, previous: &Token, token: &Token) -> Op
             && word[word.len() - ending.len()..].eq_ignore_ascii_case(ending.as_bytes())
     };
     let ending = lexicon.endings.iter().find(|(ending, _)| ends_in(ending));
-    ending.map(|&(_, tense)| tense).filter(|_| !previous.has(Role::BeforeNoun))
+    ending
+        .map(|&(_, tense)| tense)
+        .filter(|_| !previous.has(Role::Article) && !previous.has(Role::BeforeParticiple))
 }

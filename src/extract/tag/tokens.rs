@@ -232,8 +232,8 @@ pub(super) fn can_start(tokens: &[Token], start: usize, last_end: Option<usize>)
     }
     match (&tokens[..start], token.shape) {
         ([.., previous], _) if !matches!(previous.shape, Shape::Mark(_)) => false,
-        ([.., Token { shape: Shape::Mark(b'_'), .. }], _) => false,
-        ([.., Token { shape: Shape::Mark(b'$' | b'#' | b'+'), .. }], Shape::Digits) => false,
+        ([.., Token { shape: Shape::Mark(b'_' | b'#'), .. }], _) => false,
+        ([.., Token { shape: Shape::Mark(b'$' | b'+'), .. }], Shape::Digits) => false,
         ([.., earlier, joint @ Token { glued: true, .. }], Shape::Digits) => {
             match (earlier.shape, joint.shape) {
                 (Shape::Digits, Shape::Mark(b'-' | b'/')) => last_end == Some(earlier.end),
