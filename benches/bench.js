@@ -1,22 +1,24 @@
 // Runs each row in the site, on the command line and in its peer, in turn, and prints the medians.
-import { spawn } from "node:child_process";
+import { execFileSync, spawn } from "node:child_process";
 import { once } from "node:events";
-import { cpus } from "node:os";
+import { availableParallelism, cpus } from "node:os";
 import { resolve } from "node:path";
 import { parseArgs } from "node:util";
 import { chromium } from "@playwright/test";
 import { classificationRows } from "./classification.js";
+import { extractionRows } from "./extraction.js";
 
 /** @typedef {{ seconds: number, quality?: number }} Run */
 /**
  * @typedef {object} Row
  * @property {string} peerName
+ * @property {boolean} [oneCore]
  * @property {(page: import("@playwright/test").Page, corpus: string) => Promise<Run>} browser
  * @property {(corpus: string) => Promise<Run>} commandLine
  * @property {(corpus: string, page: import("@playwright/test").Page) => Promise<Run>} peer
  */
 
-const ROWS = { ...classificationRows };
+const ROWS = { ...classificationRows, ...extractionRows };
 const PORT = "8472";
 
 const { values, positionals } = parseArgs({
@@ -41,16 +43,21 @@ function median(runs) {
 const server = spawn("node", ["scripts/lib/serve.js", PORT], { stdio: ["ignore", "pipe", "inherit"] });
 process.on("exit", () => server.kill());
 await once(server.stdout, "data");
-const browser = await chromium.launch({ executablePath: process.env.CHROMIUM });
+
+/** Every process started from now on keeps to these cores. @param {string} [cores] */
+function affinity(cores) {
+  return execFileSync("taskset", ["-cp", ...(cores ? [cores] : []), String(process.pid)], { encoding: "utf8" }).trim().split(" ").at(-1) ?? "";
+}
 
 /** @param {(page: import("@playwright/test").Page) => Promise<Run>} work */
 async function inNewPage(work) {
+  const browser = await chromium.launch({ executablePath: process.env.CHROMIUM });
   const page = await browser.newPage();
   await page.goto(`http://127.0.0.1:${PORT}/`);
   // As long as it takes a person to find a file, by when the engine has loaded.
   await page.waitForTimeout(1500);
   const run = await work(page);
-  await page.close();
+  await browser.close();
   return run;
 }
 
@@ -60,14 +67,19 @@ for (const name of rows) {
   const row = ROWS[name];
   /** @type {Run[][]} */
   const runs = [[], [], []];
+  const allCores = row.oneCore ? affinity() : undefined;
+  if (allCores) affinity(String(parseInt(allCores)));
+  const cores = availableParallelism();
   for (let repeat = 0; repeat < Number(values.repeats); repeat++) {
     runs[0].push(await inNewPage((page) => row.browser(page, corpus)));
     runs[1].push(await row.commandLine(corpus));
     runs[2].push(await inNewPage((page) => row.peer(corpus, page)));
   }
+  if (allCores) affinity(allCores);
   const [site, commandLine, peer] = runs.map(median);
   const round = (/** @type {number | undefined} */ value) => value && Number(value.toFixed(2));
   table[name] = {
+    cores,
     "site s": round(site.seconds),
     "command line s": round(commandLine.seconds),
     peer: row.peerName,
@@ -76,7 +88,6 @@ for (const name of rows) {
     ...(site.quality && { "our F1": round(site.quality), "peer's F1": round(peer.quality) }),
   };
 }
-console.log(`${cpus().length} cores of ${cpus()[0].model}, Chromium ${browser.version()}, medians of ${values.repeats}`);
+console.log(`${cpus()[0].model}, medians of ${values.repeats}`);
 console.table(table);
-await browser.close();
 server.kill();

@@ -46,6 +46,12 @@ pub enum Error {
     NothingToLabel,
     #[error("{setting} must be {allowed}, not {value}.")]
     BadSetting { setting: String, allowed: String, value: String },
+    #[error(
+        "\"{0}\" is not a value. Write one such as 1999, 1999-03-04, 1999-W10, 1999-03-04T10:30, P3D or y1999m3."
+    )]
+    NotAValue(String),
+    #[error("\"{0}\" is not a date. Write one such as 1999-06-01, 1999-06 or 1999.")]
+    NotADate(String),
     #[error("Those results are no longer current. Run them again.")]
     StaleResults,
     #[error("A worker stopped ({0}). It may have run out of memory. Your data is unchanged.")]

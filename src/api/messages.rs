@@ -3,17 +3,21 @@
 use serde::{Deserialize, Serialize};
 use strum::EnumTryAs;
 
-use super::{Host, Listener, Session};
+use super::{Host, Listener, Session, annotate};
 use crate::classify::Method;
+use crate::collection::DocumentId;
 use crate::drift::DriftReport;
 use crate::error::Result;
 use crate::evaluate::Evaluation;
-use crate::export::CsvOptions;
+use crate::export::{CsvOptions, ExpressionFormat};
 use crate::import::{ColumnChoices, Mapping};
-use crate::project::{DocumentPage, LabelReport, Plan, Selection, Settings, SourceSummary, Summary};
+use crate::project::{
+    Annotated, Chronicle, Correction, Dating, DocumentPage, ExpressionKey, LabelReport, Plan, Selection,
+    Settings, SourceSummary, Summary,
+};
 use crate::simulate::Simulation;
-use crate::text::TextOptions;
-use crate::time::{Date, Unit};
+use crate::text::{Language, TextOptions};
+use crate::time::{Date, Period, Unit};
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub enum Request<File> {
@@ -21,6 +25,12 @@ pub enum Request<File> {
     Simulate(Simulation),
     Reread { mappings: Vec<Mapping>, text: TextOptions, unit: Option<Unit> },
     Summarise { unit: Option<Unit> },
+    Redate { dating: Dating, unit: Option<Unit> },
+    Correct { document: DocumentId, key: ExpressionKey, correction: Option<Correction>, unit: Option<Unit> },
+    Chronicle { window: Option<Period> },
+    Annotate { document: DocumentId, part: usize },
+    AnnotateText { text: String, published: String, language: Option<Language> },
+    ExportExpressions(ExpressionFormat),
     Drift { settings: Settings, reference: Option<Date> },
     Evaluate(Plan),
     OpenInput { file: File },
@@ -34,6 +44,8 @@ pub enum Request<File> {
 pub enum Response {
     Summary(Summary),
     Input(SourceSummary),
+    Chronicle(Chronicle),
+    Annotated(Annotated),
     Drift(DriftReport),
     Evaluation(Evaluation),
     Labels(LabelReport),
@@ -71,6 +83,24 @@ impl<H: Host> Session<H> {
                 Response::Summary(self.summary(unit)?)
             }
             Request::Summarise { unit } => Response::Summary(self.summary(unit)?),
+            Request::Redate { dating, unit } => {
+                self.redate(dating, listener).await?;
+                Response::Summary(self.summary(unit)?)
+            }
+            Request::Correct { document, key, correction, unit } => {
+                self.correct(document, key, correction, listener).await?;
+                Response::Summary(self.summary(unit)?)
+            }
+            Request::Chronicle { window } => Response::Chronicle(self.chronicle(window, listener).await?),
+            Request::Annotate { document, part } => {
+                Response::Annotated(self.annotated(document, part).await?)
+            }
+            Request::AnnotateText { text, published, language } => {
+                Response::Annotated(annotate(&text, &published, language)?)
+            }
+            Request::ExportExpressions(format) => {
+                Response::File(self.export_expressions(format, listener).await?)
+            }
             Request::Drift { settings, reference } => Response::Drift(self.drift(settings, reference).await?),
             Request::Evaluate(plan) => Response::Evaluation(self.evaluate(plan, listener).await?),
             Request::OpenInput { file } => Response::Input(self.open_input(file, None, listener).await?),

@@ -2,6 +2,7 @@
 //! [`Task`]s, which a [`Host`] runs on workers or threads.
 
 mod evaluating;
+mod extracting;
 mod labelling;
 mod listing;
 mod messages;
@@ -9,6 +10,7 @@ mod reading;
 mod session;
 mod tasks;
 
+pub use extracting::annotate;
 pub use messages::{Progress, Request, Response, Update};
 pub use session::{Host, Listener, Session};
 pub use tasks::{Output, Task};

@@ -47,18 +47,18 @@ impl<H: Host> Session<H> {
         text: TextOptions,
         listener: Listener<'_>,
     ) -> Result<()> {
-        let sources = self
-            .collection()?
+        let old = self.collection()?;
+        let sources = old
             .sources
             .iter()
             .zip(mappings)
             .map(|(source, mapping)| Source { mapping, ..source.clone() })
             .collect();
-        let collection = self.parse(sources, text, listener).await?;
+        let mut collection = self.parse(sources, text, listener).await?;
+        (collection.dating, collection.corrections) = (old.dating, old.corrections.clone());
+        let collection = self.dated(collection, listener).await?;
         let input = match self.input()? {
-            Some(input) => {
-                Some(self.parse(input.sources.clone(), collection.resolved_text_options(), listener).await?)
-            }
+            Some(input) => Some(self.parse_like(&collection, input.sources.clone(), listener).await?),
             None => None,
         };
         self.replace_project(collection, input);
@@ -84,11 +84,25 @@ impl<H: Host> Session<H> {
 
     async fn set_input(&self, source: Source, listener: Listener<'_>) -> Result<SourceSummary> {
         let project = self.project()?;
-        let input = self.parse(vec![source], project.collection.resolved_text_options(), listener).await?;
+        let input = self.parse_like(&project.collection, vec![source], listener).await?;
         let summary = SourceSummary::new(&input.sources[0], input.date_doubts[0].clone());
         project.input.replace(Some(input.into()));
         project.labelling.take();
         Ok(summary)
+    }
+
+    /// Reads a second file so that its terms and its dates match a collection's.
+    async fn parse_like(
+        &self,
+        model: &Collection,
+        sources: Vec<Source>,
+        listener: Listener<'_>,
+    ) -> Result<Collection> {
+        let mut input = self
+            .parse(sources, TextOptions { language: Some(model.language), ..model.text_options }, listener)
+            .await?;
+        (input.text_options, input.dating) = (model.text_options, model.dating);
+        self.dated(input, listener).await
     }
 
     async fn parse(

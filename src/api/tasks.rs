@@ -8,8 +8,9 @@ use crate::collection::{Block, Dataset};
 use crate::drift::{DriftReport, History};
 use crate::error::{Error, Result};
 use crate::evaluate::{Split, Trial};
+use crate::export::ExpressionFormat;
 use crate::import::{Imported, Mapping};
-use crate::project::Parsed;
+use crate::project::{Annotated, DocumentTimes, Parsed, Passages};
 use crate::select::{Validated, run_trials, validate};
 use crate::simulate::Simulation;
 use crate::text::TextOptions;
@@ -19,6 +20,9 @@ use crate::time::Date;
 pub enum Task {
     Simulate(Simulation),
     Parse { blocks: Vec<Block>, mapping: Mapping, options: TextOptions },
+    Extract(Passages),
+    Annotate { passages: Passages, part: usize },
+    Export { passages: Passages, format: ExpressionFormat },
     Drift { options: ModelOptions, reference: Option<Date> },
     Try { split: Split, candidates: Vec<Candidate>, options: ModelOptions, always_validate: bool },
     Validate { inner: Option<Split>, candidates: Vec<Candidate>, options: ModelOptions },
@@ -29,6 +33,9 @@ pub enum Task {
 pub enum Output {
     Imported(Imported),
     Parsed(Parsed),
+    Times(Vec<DocumentTimes>),
+    Annotated(Annotated),
+    Bytes(#[serde(with = "serde_bytes")] Vec<u8>),
     Drift(DriftReport),
     Trials(Vec<Trial>),
     Validated(Vec<Validated>),
@@ -42,6 +49,17 @@ impl Task {
             Self::Simulate(simulation) => Output::Imported(simulation.generate()?),
             Self::Parse { blocks, mapping, options } => {
                 Output::Parsed(Parsed::new(&blocks, &mapping, options))
+            }
+            Self::Extract(passages) => Output::Times(passages.times()?),
+            Self::Annotate { passages, part } => {
+                let mut annotated = None;
+                passages.for_each(|id, tagged| annotated = Some(Annotated::new(id, &tagged, part)))?;
+                Output::Annotated(annotated.ok_or(Error::StaleResults)?)
+            }
+            Self::Export { passages, format } => {
+                let mut bytes = Vec::new();
+                passages.for_each(|id, tagged| format.write(id, &tagged, &mut bytes))?;
+                Output::Bytes(bytes)
             }
             Self::Drift { options, reference } => {
                 let history = History::new(dataset, &dataset.examples(), options.unit)?;

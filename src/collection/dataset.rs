@@ -1,3 +1,5 @@
+use std::sync::Arc;
+
 use serde::{Deserialize, Serialize};
 
 use super::ClassId;
@@ -12,7 +14,7 @@ pub type DocumentId = u32;
 pub struct Dataset {
     pub term_count: usize,
     pub class_count: usize,
-    pub counts: Sparse<u16>,
+    pub counts: Arc<Sparse<u16>>,
     pub dates: Vec<Option<Date>>,
     pub classes: Vec<Option<ClassId>>,
     /// The first document with the same text; `None` for one with no words.

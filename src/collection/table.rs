@@ -15,6 +15,7 @@ pub struct Table {
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Block {
     first_row: usize,
+    pub rows: usize,
     #[serde(with = "serde_bytes")]
     packed: Vec<u8>,
 }
@@ -120,7 +121,7 @@ impl TableBuilder {
         let bytes = postcard::to_allocvec(&rows).expect("rows can always be encoded");
         let mut packed = lz4_flex::block::compress_prepend_size(&bytes);
         packed.shrink_to_fit();
-        self.table.blocks.push(Block { first_row: self.table.rows, packed });
+        self.table.blocks.push(Block { first_row: self.table.rows, rows: rows.lines.len(), packed });
         self.table.rows += rows.lines.len();
     }
 

@@ -18,6 +18,8 @@ pub struct Mapping {
     pub date: Option<usize>,
     pub label: Option<usize>,
     pub id: Option<usize>,
+    /// Each document's language, for reading its time expressions.
+    pub language: Option<usize>,
     /// Told from the data when not given.
     pub date_order: Option<DateOrder>,
 }
@@ -53,6 +55,7 @@ impl Mapping {
             date: chosen(&choices.date)?,
             label: chosen(&choices.label)?,
             id: chosen(&choices.id)?,
+            language: ["lang", "language", "idioma"].iter().find_map(|name| table.column_named(name)),
             date_order: choices.date_order,
         };
         let mut free = Profile::of_columns(table);
@@ -77,6 +80,7 @@ impl Mapping {
                 profile.rank_as(Role::Label).filter(|&rank| rank == 0 || !profile.is_prose())
             });
         }
+        free.retain(|profile| Some(profile.column) != mapping.language);
         if mapping.text.is_empty() {
             mapping.text.extend(take(&mut free, |profile| {
                 (profile.letters > 0).then_some(usize::MAX - profile.letters)

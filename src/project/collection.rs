@@ -1,13 +1,16 @@
+use std::cell::RefCell;
+use std::collections::BTreeMap;
+use std::rc::Rc;
 use std::sync::Arc;
 
 use foldhash::HashMap;
 
-use super::Parsed;
+use super::{Corrections, Dating, DocumentTimes, Parsed};
 use crate::collection::{Dataset, DocumentId, Labels, MAX_CLASSES, Record, Table};
 use crate::error::{Error, Result};
 use crate::import::{ColumnChoices, DateColumn, DateOrder, Imported, Mapping, WrittenDate};
-use crate::text::{Language, TextOptions, Vocabulary};
-use crate::time::{Unit, choose_unit};
+use crate::text::{Language, Sparse, TextOptions, Vocabulary};
+use crate::time::{Date, Unit, choose_unit};
 
 /// A file and the way its columns are read.
 #[derive(Clone)]
@@ -17,6 +20,7 @@ pub struct Source {
 }
 
 /// The documents of one or more files. It never changes: another reading makes another collection.
+#[derive(Clone)]
 pub struct Collection {
     pub sources: Vec<Source>,
     /// As the user set them.
@@ -32,6 +36,13 @@ pub struct Collection {
     pub unreadable_dates: Vec<DocumentId>,
     /// For each source, why the order of its dates cannot be told.
     pub date_doubts: Vec<Option<String>>,
+    /// The dates of the date column. The dataset's are these or those of the texts, by `dating`.
+    pub published: Vec<Option<Date>>,
+    pub dating: Dating,
+    pub corrections: BTreeMap<DocumentId, Corrections>,
+    /// Kept from the first time that they are needed.
+    pub times: RefCell<Option<Rc<Vec<DocumentTimes>>>>,
+    pub(super) order_evidence: (u32, u32),
     vocabulary: Vocabulary,
 }
 
@@ -43,7 +54,8 @@ impl Collection {
         text_options: TextOptions,
         language: Language,
     ) -> Self {
-        let mut dataset = Dataset::default();
+        let (mut dataset, mut all_counts, mut order_evidence) =
+            (Dataset::default(), Sparse::default(), (0, 0));
         let (mut vocabulary, mut spellings) = (Vocabulary::default(), Vec::new());
         let (mut label_spellings, mut labels) = (Vocabulary::default(), Vec::new());
         let mut first_with_text: HashMap<u64, DocumentId> = HashMap::default();
@@ -59,7 +71,7 @@ impl Collection {
                 let terms: Vec<u32> = terms.collect();
                 for (counts, fingerprint) in run.text.counts.rows().zip(run.text.fingerprints) {
                     let document = dataset.originals.len() as DocumentId;
-                    dataset.counts.push_row(counts.iter().map(|(term, count)| (terms[term], count)));
+                    all_counts.push_row(counts.iter().map(|(term, count)| (terms[term], count)));
                     dataset
                         .originals
                         .push(fingerprint.map(|text| *first_with_text.entry(text).or_insert(document)));
@@ -71,6 +83,8 @@ impl Collection {
                     .collect();
                 labels.extend(run.labels.iter().map(|&label| places[label as usize]));
                 written.extend(run.dates);
+                order_evidence =
+                    (order_evidence.0 + run.order_evidence.0, order_evidence.1 + run.order_evidence.1);
             }
             let column = DateColumn::resolve(&written, source.mapping.date_order);
             let unreadable = (dataset.documents().end..).zip(written.iter().zip(&column.dates));
@@ -87,6 +101,7 @@ impl Collection {
             term_count: vocabulary.len(),
             class_count: labels.names.len(),
             classes: labels.classes,
+            counts: Arc::new(all_counts),
             ..dataset
         };
         Self {
@@ -94,6 +109,11 @@ impl Collection {
             text_options,
             language,
             natural_unit: choose_unit(dataset.dates.iter().flatten().copied()),
+            published: dataset.dates.clone(),
+            dating: Dating::default(),
+            corrections: BTreeMap::new(),
+            times: RefCell::default(),
+            order_evidence,
             dataset: Arc::new(dataset),
             classes: labels.names,
             merged_classes: labels.merged,
@@ -102,11 +122,6 @@ impl Collection {
             date_doubts,
             vocabulary,
         }
-    }
-
-    /// The options under which another file gives terms that match ours.
-    pub fn resolved_text_options(&self) -> TextOptions {
-        TextOptions { language: Some(self.language), ..self.text_options }
     }
 
     /// Refuses while the user has yet to say how a file is to be read.
@@ -146,10 +161,9 @@ impl Collection {
         let mut dataset = Dataset::clone(&self.dataset);
         let terms: Vec<Option<usize>> =
             other.vocabulary.iter().map(|term| self.vocabulary.get_index_of(term)).collect();
+        let all_counts = Arc::make_mut(&mut dataset.counts);
         for counts in other.dataset.counts.rows() {
-            dataset
-                .counts
-                .push_row(counts.iter().filter_map(|(term, count)| Some((terms[term]? as u32, count))));
+            all_counts.push_row(counts.iter().filter_map(|(term, count)| Some((terms[term]? as u32, count))));
         }
         dataset.dates.extend(&other.dataset.dates);
         dataset.classes.resize(dataset.dates.len(), None);

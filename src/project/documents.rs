@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::Collection;
+use super::{Collection, Relation};
 use crate::classify::Method;
 use crate::collection::{ClassId, DocumentId};
 use crate::time::Date;
@@ -26,6 +26,11 @@ pub enum Scope {
     Unlabelled,
     Empty,
     Duplicates,
+    DatedFromText,
+    WithExpressions,
+    WithEventTime,
+    /// Tied to a moment from the first date to the second, which have one precision.
+    InTime(Relation, Date, Date),
     WithTerm(u32),
     /// The test documents of the last evaluation, or those given one class.
     Tested {
@@ -45,9 +50,11 @@ pub struct DocumentPage {
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct DocumentView {
+    pub document: DocumentId,
     /// The id, or else the line in the file.
     pub name: String,
     pub date: Option<Date>,
+    pub is_dated_from_text: bool,
     pub written_date: String,
     pub class: Option<ClassId>,
     pub text: String,
@@ -75,6 +82,8 @@ impl Selection {
     pub fn admits(&self, collection: &Collection, document: DocumentId, class: Option<ClassId>) -> bool {
         let dataset = &collection.dataset;
         let date = dataset.date(document);
+        let times = collection.times.borrow();
+        let times = times.as_ref().map(|times| &times[document as usize]);
         let in_scope = match self.scope {
             Scope::All | Scope::Tested { .. } | Scope::Labelled => true,
             Scope::Undated => date.is_none(),
@@ -82,6 +91,14 @@ impl Selection {
             Scope::Unlabelled => class.is_none(),
             Scope::Empty => dataset.original(document).is_none(),
             Scope::Duplicates => dataset.is_duplicate(document),
+            Scope::DatedFromText => collection.is_dated_from_text(document),
+            Scope::WithExpressions => times.is_some_and(|times| times.expressions > 0),
+            Scope::WithEventTime => times.and_then(|times| times.event).is_some_and(|event| event.from_text),
+            Scope::InTime(relation, first, last) => times.is_some_and(|times| {
+                let mut moments =
+                    relation.moments(collection.published[document as usize], times, first.precision);
+                moments.any(|moment| (first.moment..=last.moment).contains(&moment))
+            }),
             Scope::WithTerm(term) => class.is_some() && dataset.terms(document).columns.contains(&term),
         };
         in_scope
@@ -104,6 +121,8 @@ impl Collection {
             views.push(DocumentView {
                 name: if id.is_empty() { format!("line {}", record.line) } else { id },
                 date: self.dataset.date(documents[place]),
+                document: documents[place],
+                is_dated_from_text: self.is_dated_from_text(documents[place]),
                 written_date: cell(source.mapping.date),
                 class: self.dataset.class(documents[place]),
                 text: excerpt(&source.mapping.text_of(record), LONGEST_TEXT_SHOWN),

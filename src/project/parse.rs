@@ -1,6 +1,7 @@
 use serde::{Deserialize, Serialize};
 
 use crate::collection::Block;
+use crate::extract::order_evidence;
 use crate::import::{Mapping, WrittenDate};
 use crate::text::{Counted, TermCounter, TextOptions, Vocabulary};
 
@@ -12,17 +13,22 @@ pub struct Parsed {
     pub(super) label_spellings: Vec<String>,
     /// Places among the spellings.
     pub(super) labels: Vec<u32>,
+    /// The dates in the texts that can only be day-first, and only month-first.
+    pub(super) order_evidence: (u32, u32),
 }
 
 impl Parsed {
     pub fn new(blocks: &[Block], mapping: &Mapping, options: TextOptions) -> Self {
         let mut counter = TermCounter::new(options);
         let mut spellings = Vocabulary::default();
-        let (mut dates, mut labels) = (Vec::new(), Vec::new());
+        let (mut dates, mut labels, mut evidence) = (Vec::new(), Vec::new(), (0, 0));
         for block in blocks {
             for record in block.unpack().records() {
                 let cell = |column: Option<usize>| column.map_or("", |column| record.cell(column));
-                counter.add(&mapping.text_of(record));
+                let text = mapping.text_of(record);
+                counter.add(&text);
+                let (day_first, month_first) = order_evidence(&text);
+                evidence = (evidence.0 + day_first, evidence.1 + month_first);
                 dates.push(WrittenDate::read(cell(mapping.date)));
                 let label = cell(mapping.label);
                 labels.push(
@@ -31,6 +37,12 @@ impl Parsed {
                 );
             }
         }
-        Self { text: counter.finish(), dates, label_spellings: spellings.into_iter().collect(), labels }
+        Self {
+            text: counter.finish(),
+            dates,
+            label_spellings: spellings.into_iter().collect(),
+            labels,
+            order_evidence: evidence,
+        }
     }
 }

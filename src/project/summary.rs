@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 use strum::VariantArray;
 
 use super::documents::excerpt;
-use super::{Collection, Source};
+use super::{Collection, Dating, Source};
 use crate::collection::ClassId;
 use crate::import::{FileReport, Mapping};
 use crate::text::{Language, TextOptions};
@@ -22,6 +22,10 @@ pub struct Summary {
     pub documents: usize,
     pub undated: usize,
     pub unreadable_dates: usize,
+    pub dated_from_text: usize,
+    pub dating: Dating,
+    /// The time expressions that the user has corrected or removed.
+    pub corrections: usize,
     /// Dates coarser than the unit, which are placed at their middle.
     pub coarse_dates: usize,
     pub unlabelled: usize,
@@ -104,6 +108,12 @@ impl Summary {
                 .collect(),
             documents: dataset.documents().len(),
             undated: dataset.documents().len() - dates.clone().count(),
+            dated_from_text: dataset
+                .documents()
+                .filter(|&document| collection.is_dated_from_text(document))
+                .count(),
+            dating: collection.dating,
+            corrections: collection.corrections.values().map(|made| made.len()).sum(),
             unreadable_dates: collection.unreadable_dates.len(),
             coarse_dates: dates.filter(|date| date.precision > unit).count(),
             unlabelled: dataset.classes.iter().filter(|class| class.is_none()).count(),

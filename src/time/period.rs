@@ -33,6 +33,10 @@ impl Period {
         (self.last - self.first).num_days()
     }
 
+    pub fn middle(self) -> NaiveDate {
+        self.first + TimeDelta::days(self.length() / 2)
+    }
+
     /// Days between the nearest ends, or 0 if the two overlap.
     pub fn gap_to(self, other: Self) -> i64 {
         (self.first.max(other.first) - self.last.min(other.last)).num_days().max(0)

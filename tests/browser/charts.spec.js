@@ -42,7 +42,7 @@ test("a cell of the confusion matrix opens its documents", async ({ site, page }
 test("no screen is wider than a phone", async ({ site, page }) => {
   await page.setViewportSize({ width: 360, height: 700 });
   await site.open(site.town(500));
-  for (const [screen, last] of [["Start", ".steps"], ["Collection", ".documents li"], ["Drift", "#popularity svg"], ["Evaluate", ".matrix"], ["Label", ".documents li"]]) {
+  for (const [screen, last] of [["Start", ".steps"], ["Collection", ".documents li"], ["Dates", ".entities"], ["Drift", "#popularity svg"], ["Evaluate", ".matrix"], ["Label", ".documents li"]]) {
     await site.go(screen);
     await expect(page.locator(last).first()).toBeVisible();
     expect(await page.evaluate(() => document.documentElement.scrollWidth - innerWidth), screen).toBeLessThanOrEqual(0);

@@ -11,7 +11,7 @@ test("a dropped file is previewed, and the guess can be changed", async ({ site,
   await expect(page.locator("main .documents li").first()).toContainText("Red wine from the south");
   await page.getByLabel("Label column").selectOption("shelf");
   await expect(site.headline).toContainText("3 classes");
-  await expect(page.getByLabel("Label column")).toHaveValue("5");
+  await expect(page.getByLabel("Label column").locator(":checked")).toHaveText("shelf");
 
   await page.getByTitle("Show: Undated documents").click();
   await expect(site.drawer.locator("li")).toHaveText([/White wine/]);

@@ -22,7 +22,7 @@ test("an engine that fails to load is reported, and tried again", async ({ page,
   await context.route(/worker_bg/, (route) => route.abort());
   await page.goto("./");
   await page.getByRole("button", { name: "Open the example" }).click();
-  await expect(page.getByRole("alert")).toContainText("A worker stopped");
+  await expect(page.getByRole("alert").first()).toContainText("A worker stopped");
 
   await context.unrouteAll();
   await page.getByRole("button", { name: "Open the example" }).click();

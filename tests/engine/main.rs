@@ -5,6 +5,7 @@ mod command_line;
 mod corpora;
 mod dates;
 mod evaluation;
+mod expressions;
 mod factor;
 mod import;
 mod labelling;

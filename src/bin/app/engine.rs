@@ -32,11 +32,6 @@ thread_local! {
     static LAST_CALL: Cell<u32> = const { Cell::new(0) };
 }
 
-/// Loads the engine ahead of its first use.
-pub fn warm_up() {
-    cancel(Call(0));
-}
-
 /// The listener always hears of the call's end, and never before this returns.
 pub fn call(request: Request, listener: impl Fn(Call, Event) + 'static) -> Call {
     let call = LAST_CALL.get() + 1;

@@ -2,6 +2,7 @@
 
 mod charts;
 mod collection;
+mod dates;
 mod download;
 mod drift;
 mod engine;

@@ -5,6 +5,7 @@ use strum::{Display, VariantArray};
 pub enum Screen {
     Start,
     Collection,
+    Dates,
     Drift,
     Evaluate,
     Label,

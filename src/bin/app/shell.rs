@@ -1,7 +1,6 @@
 //! What surrounds every screen.
 
 use gloo::events::{EventListener, EventListenerOptions};
-use gloo::timers::callback::Timeout;
 use gloo::utils::{document, window};
 use leptos::prelude::*;
 use strum::VariantArray;
@@ -10,8 +9,9 @@ use wasm_bindgen::JsCast;
 use web_sys::DragEvent;
 
 use crate::collection::CollectionScreen;
+use crate::dates::DatesScreen;
 use crate::drift::DriftScreen;
-use crate::engine::{self, Request};
+use crate::engine::Request;
 use crate::evaluate::EvaluateScreen;
 use crate::job::Status;
 use crate::label::LabelScreen;
@@ -32,8 +32,17 @@ pub fn Shell() -> impl IntoView {
     })
     .forget();
     Effect::new(move || document().set_title(&format!("{} · Tidemark", app.screen.get())));
-    // After the first paint, so that the engine's download does not hold up the first screen.
-    Timeout::new(300, engine::warm_up).forget();
+    EventListener::new_with_options(
+        &window(),
+        "beforeunload",
+        EventListenerOptions::enable_prevent_default(),
+        move |event| {
+            if app.corrections() > 0 {
+                event.prevent_default();
+            }
+        },
+    )
+    .forget();
     let is_dragging = accept_drops(app);
 
     let has_collection = Memo::new(move |_| app.summary.read().is_some());
@@ -41,6 +50,7 @@ pub fn Shell() -> impl IntoView {
         (Screen::Start, _) => StartScreen().into_any(),
         (_, false) => NothingOpen().into_any(),
         (Screen::Collection, _) => CollectionScreen().into_any(),
+        (Screen::Dates, _) => DatesScreen().into_any(),
         (Screen::Drift, _) => DriftScreen().into_any(),
         (Screen::Evaluate, _) => EvaluateScreen().into_any(),
         (Screen::Label, _) => LabelScreen().into_any(),

@@ -2,17 +2,22 @@
 
 use std::sync::Arc;
 
+use crate::format::counted;
+use gloo::utils::window;
 use leptos::prelude::*;
 use tidemark::api::Response;
 use tidemark::classify::Method;
-use tidemark::collection::ClassId;
+use tidemark::collection::{ClassId, DocumentId};
 use tidemark::drift::DriftReport;
 use tidemark::evaluate::{Evaluation, Protocol};
 use tidemark::import::Mapping;
-use tidemark::project::{LabelReport, Plan, Selection, Settings, SourceSummary, Summary};
+use tidemark::project::{
+    Chronicle, Correction, Dating, ExpressionKey, LabelReport, Plan, Selection, Settings, SourceSummary,
+    Summary,
+};
 use tidemark::simulate::Simulation;
 use tidemark::text::TextOptions;
-use tidemark::time::{Date, Unit};
+use tidemark::time::{Date, Period, Unit};
 
 use crate::charts::{CLASS_COLOURS, Colour};
 use crate::engine::Request;
@@ -25,6 +30,7 @@ use crate::wire::FileHandle;
 pub struct Reading {
     pub mappings: Vec<Mapping>,
     pub text: TextOptions,
+    pub dating: Dating,
 }
 
 #[derive(Clone, Copy)]
@@ -39,6 +45,12 @@ pub struct App {
     pub settings: RwSignal<Settings>,
     /// The largest classes, which have a colour of their own.
     pub coloured: Memo<Vec<ClassId>>,
+
+    /// What the Dates screen is zoomed to.
+    pub window: RwSignal<Option<Period>>,
+    pub chronicle: Query<Chronicle>,
+    /// A correction on its way, which reports its failure beside the expression.
+    pub correcting: Job,
 
     pub reference: RwSignal<Option<Date>>,
     pub drift: Query<DriftReport>,
@@ -74,6 +86,9 @@ impl App {
             coloured: Memo::new(move |_| {
                 summary.get().map_or_else(Vec::new, |summary| summary.largest_classes(CLASS_COLOURS))
             }),
+            window: RwSignal::new(None),
+            chronicle: Query::new(),
+            correcting: Job::new(),
             reference: RwSignal::new(None),
             drift: Query::new(),
             protocol: RwSignal::default(),
@@ -94,6 +109,14 @@ impl App {
         let is_shown = move |screen| {
             self.screen.get() == screen && self.summary.read().is_some() && !self.loading.is_running()
         };
+        self.chronicle.follow(
+            move || is_shown(Screen::Dates),
+            move || {
+                self.summary.track();
+                Request::Chronicle { window: self.window.get() }
+            },
+            Response::try_as_chronicle,
+        );
         self.drift.follow(
             move || is_shown(Screen::Drift),
             move || Request::Drift { settings: self.settings.get(), reference: self.reference.get() },
@@ -125,12 +148,12 @@ impl App {
         Effect::new(move || {
             if let Some(summary) = self.summary.get().filter(|_| !self.loading.is_running()) {
                 let mappings = summary.sources.iter().map(|source| source.mapping.clone()).collect();
-                self.reading.set(Reading { mappings, text: summary.text_options });
+                self.reading.set(Reading { mappings, text: summary.text_options, dating: summary.dating });
             }
         });
         Effect::new(move || {
             self.screen.track();
-            for job in [self.loading, self.loading_input] {
+            for job in [self.loading, self.loading_input, self.correcting] {
                 if matches!(job.status.get_untracked(), Status::Failed(_) | Status::Cancelled) {
                     job.reset();
                 }
@@ -142,7 +165,22 @@ impl App {
         self.input.read().is_some() || self.summary.get().is_some_and(|summary| summary.unlabelled > 0)
     }
 
+    pub fn corrections(self) -> usize {
+        self.summary.with_untracked(|summary| summary.as_ref().map_or(0, |summary| summary.corrections))
+    }
+
+    fn may_replace_collection(self) -> bool {
+        let question = format!(
+            "This closes the open collection, and with it {} to its dates. Go on?",
+            counted(self.corrections(), "correction")
+        );
+        self.corrections() == 0 || window().confirm_with_message(&question).unwrap_or(false)
+    }
+
     pub fn open(self, files: Vec<web_sys::File>) {
+        if !self.may_replace_collection() {
+            return;
+        }
         let files = files.into_iter().map(FileHandle).collect();
         self.load(Request::Open { files }, move || {
             self.begin_anew(None);
@@ -151,6 +189,9 @@ impl App {
     }
 
     pub fn simulate(self, simulation: Simulation) {
+        if !self.may_replace_collection() {
+            return;
+        }
         self.load(Request::Simulate(simulation), move || {
             if self.simulation.get_untracked().is_none() || self.screen.get_untracked() == Screen::Start {
                 Screen::Drift.open();
@@ -164,13 +205,27 @@ impl App {
         self.loading_input.reset();
         self.input.set(None);
         self.reference.set(None);
+        self.window.set(None);
+        self.chronicle.clear();
         self.settings.update(|settings| settings.unit = None);
     }
 
     pub fn reread(self, change: impl FnOnce(&mut Reading)) {
         self.reading.update(change);
-        let Reading { mappings, text } = self.reading.get_untracked();
+        let Reading { mappings, text, .. } = self.reading.get_untracked();
         self.load(Request::Reread { mappings, text, unit: self.settings.get_untracked().unit }, || {});
+    }
+
+    pub fn redate(self, change: impl FnOnce(&mut Dating)) {
+        self.reading.update(|reading| change(&mut reading.dating));
+        let dating = self.reading.read_untracked().dating;
+        self.load(Request::Redate { dating, unit: self.settings.get_untracked().unit }, || {});
+    }
+
+    pub fn correct(self, document: DocumentId, key: ExpressionKey, correction: Option<Correction>) {
+        let request =
+            Request::Correct { document, key, correction, unit: self.settings.get_untracked().unit };
+        self.correcting.start(request, move |response, _| self.adopt(response));
     }
 
     pub fn set_unit(self, unit: Option<Unit>) {
@@ -179,13 +234,18 @@ impl App {
 
     fn load(self, request: Request, then: impl Fn() + 'static) {
         self.loading.start(request, move |response, _| {
-            self.drawer.set(None);
-            self.drift.clear();
-            self.evaluation.clear();
-            self.labels.clear();
-            self.summary.set(response.try_as_summary().map(Arc::new));
+            self.adopt(response);
             then();
         });
+    }
+
+    /// Takes the summary of a changed collection, and forgets the results on the old one.
+    fn adopt(self, response: Response) {
+        self.drawer.set(None);
+        self.drift.clear();
+        self.evaluation.clear();
+        self.labels.clear();
+        self.summary.set(response.try_as_summary().map(Arc::new));
     }
 
     pub fn load_input(self, request: Request) {

@@ -7,8 +7,10 @@ use strum::VariantArray;
 use tidemark::classify::Method;
 use tidemark::drift::{FactorForm, FactorOptions};
 use tidemark::evaluate::Protocol;
+use tidemark::export::ExpressionFormat;
+use tidemark::extract::EventOptions;
 use tidemark::import::{ColumnChoices, DateOrder};
-use tidemark::project::Settings;
+use tidemark::project::{DateSource, Dating, Settings};
 use tidemark::simulate::Simulation;
 use tidemark::text::{Language, TextOptions, Weighting};
 use tidemark::time::Unit;
@@ -27,6 +29,16 @@ pub enum Command {
     Inspect {
         #[arg(required = true)]
         files: Vec<PathBuf>,
+        #[command(flatten)]
+        reading: Reading,
+    },
+    /// Print each document's time expressions and event time
+    Extract {
+        #[arg(required = true)]
+        files: Vec<PathBuf>,
+        /// JSON Lines, CSV, the TIMEX markup of Llidó et al., or TimeML
+        #[arg(long, default_value_t, value_parser = one_of::<ExpressionFormat>())]
+        format: ExpressionFormat,
         #[command(flatten)]
         reading: Reading,
     },
@@ -113,6 +125,28 @@ pub struct Reading {
     /// Keep words whole
     #[arg(long)]
     no_stemming: bool,
+    #[command(flatten)]
+    pub dates: DatesInText,
+}
+
+#[derive(Args)]
+#[command(next_help_heading = "Dates in the text")]
+pub struct DatesInText {
+    /// Where a document's moment comes from
+    #[arg(long, value_name = "SOURCE", default_value_t, value_parser = one_of::<DateSource>())]
+    dates_from: DateSource,
+    /// How to read 04/09/1999 in a text [default: by the evidence in the texts, else their language]
+    #[arg(long, value_name = "ORDER", value_parser = ["day-first", "month-first"])]
+    text_date_order: Option<String>,
+    /// The fewest mentions that make an event time
+    #[arg(long, default_value_t = EventOptions::default().threshold)]
+    threshold: u32,
+    /// The most days between neighbouring dates of one event
+    #[arg(long, default_value_t = EventOptions::default().gap)]
+    gap: u32,
+    /// The most days between an event time and publication
+    #[arg(long, default_value_t = EventOptions::default().max_distance)]
+    maxdist: u32,
 }
 
 #[derive(Args)]
@@ -202,6 +236,16 @@ impl Reading {
             language: self.language,
             drop_stop_words: !self.keep_stop_words,
             stem: !self.no_stemming,
+        }
+    }
+}
+
+impl DatesInText {
+    pub fn dating(&self) -> Dating {
+        Dating {
+            source: self.dates_from,
+            day_first: self.text_date_order.as_ref().map(|order| order == "day-first"),
+            event: EventOptions { threshold: self.threshold, gap: self.gap, max_distance: self.maxdist },
         }
     }
 }

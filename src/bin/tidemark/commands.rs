@@ -6,7 +6,7 @@ use tidemark::api::Session;
 use tidemark::classify::Method;
 use tidemark::export::{CsvOptions, table_csv};
 use tidemark::import::WrittenDate;
-use tidemark::project::{Plan, Settings};
+use tidemark::project::{Dating, Plan, Settings};
 
 use crate::arguments::{Command, Reading};
 use crate::messages::{self, progress};
@@ -18,6 +18,9 @@ pub async fn run(command: Command) -> Result<()> {
         Command::Inspect { files, reading } => {
             let session = open(files, &reading).await?;
             pretty(&json::inspection(&*session.collection()?, &session.summary(None)?))?
+        }
+        Command::Extract { files, format, reading } => {
+            open(files, &reading).await?.export_expressions(format, &progress).await?
         }
         Command::Factor { files, reference, reading, time } => {
             let reference = match reference.as_deref().map(WrittenDate::read) {
@@ -67,6 +70,9 @@ pub async fn run(command: Command) -> Result<()> {
 async fn open(files: Vec<PathBuf>, reading: &Reading) -> Result<Session<Threads>> {
     let session = Session::new(Threads);
     session.open(files, &reading.columns(), reading.text(), &progress).await?;
+    if reading.dates.dating() != Dating::default() {
+        session.redate(reading.dates.dating(), &progress).await?;
+    }
     let collection = session.collection()?;
     collection.require_settled()?;
     messages::reading(&collection);

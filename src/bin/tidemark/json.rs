@@ -21,6 +21,7 @@ pub fn inspection(collection: &Collection, summary: &Summary) -> Value {
         "documents": summary.documents,
         "undated": summary.undated,
         "unreadable_dates": summary.unreadable_dates,
+        "dated_from_text": summary.dated_from_text,
         "unlabelled": summary.unlabelled,
         "empty": summary.empty,
         "duplicates": summary.duplicates,

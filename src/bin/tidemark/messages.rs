@@ -71,7 +71,7 @@ pub fn reading(collection: &Collection) {
         let example = &collection.views(&[first])[0];
         let count = collection.unreadable_dates.len();
         note(&format!(
-            "Dates that could not be read: {count}, such as \"{}\" ({}). Their documents are kept as undated.",
+            "Dates that could not be read: {count}, such as \"{}\" ({}). Their documents are kept, with no publication date.",
             example.written_date, example.name
         ));
     }

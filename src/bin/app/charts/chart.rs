@@ -16,6 +16,9 @@ pub fn Chart(
     /// Gets the series and the x of the mark that was clicked.
     #[prop(into)]
     on_pick: Callback<(usize, i32)>,
+    /// With this, dragging across the chart sets a range of x, and so does a click.
+    #[prop(optional)]
+    brush: Option<RwSignal<Option<(i32, i32)>>>,
 ) -> impl IntoView {
     let hidden = RwSignal::new(spec.hidden.clone());
     let shows_table = RwSignal::new(false);
@@ -39,7 +42,7 @@ pub fn Chart(
         <figure class="chart" id=spec.file_stem>
             <figcaption><h2>{spec.title.clone()}</h2><p>{caption}</p></figcaption>
             <div class="legend">{legend.collect_view()}</div>
-            <Plot spec=plotted hidden on_pick />
+            <Plot spec=plotted hidden on_pick brush />
             <div class="chart-tools">
                 <button class="link" aria-expanded=move || shows_table.get().to_string() on:click=move |_| shows_table.update(|shows| *shows = !*shows)>
                     {move || if shows_table.get() { "Hide the table" } else { "Show as a table" }}

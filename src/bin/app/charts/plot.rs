@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use gloo::events::EventListener;
 use gloo::utils::window;
-use leptos::ev::{KeyboardEvent, MouseEvent};
+use leptos::ev::{KeyboardEvent, MouseEvent, PointerEvent};
 use leptos::html::Div;
 use leptos::prelude::*;
 
@@ -17,6 +17,7 @@ pub fn Plot(
     spec: Arc<ChartSpec>,
     hidden: RwSignal<Vec<usize>>,
     on_pick: Callback<(usize, i32)>,
+    brush: Option<RwSignal<Option<(i32, i32)>>>,
 ) -> impl IntoView {
     let frame = NodeRef::<Div>::new();
     let label =
@@ -30,7 +31,7 @@ pub fn Plot(
     });
     let active: RwSignal<Option<Mark>> = RwSignal::new(None);
 
-    let point_at = move |event: MouseEvent| {
+    let point_at = move |event: &MouseEvent| {
         let Some(frame) = frame.get_untracked() else { return };
         let bounds = frame.get_bounding_client_rect();
         let (left, top) = (event.client_x() - bounds.left() as i32, event.client_y() - bounds.top() as i32);
@@ -50,14 +51,36 @@ pub fn Plot(
         }
         event.prevent_default();
     };
+    let drag_start: RwSignal<Option<i32>> = RwSignal::new(None);
+    let dragged = move || {
+        drag_start.get().zip(active.get()).map(|(start, mark)| (start.min(mark.x), start.max(mark.x)))
+    };
+    let start_drag = move |event: PointerEvent| {
+        if let Some(frame) = frame.get_untracked().filter(|_| brush.is_some()) {
+            frame.set_pointer_capture(event.pointer_id()).ok();
+            point_at(&event);
+            drag_start.set(active.get_untracked().map(|mark| mark.x));
+        }
+    };
+    let end_drag = move |_| {
+        if let (Some(brush), Some(range)) = (brush, untrack(dragged)) {
+            brush.set(Some(range));
+        }
+        drag_start.set(None);
+    };
+    let band = move || dragged().or(brush?.get()).and_then(|range| band(&drawing.read(), range));
     view! {
-        <div class="plot" role="application" tabindex="0" aria-label=label node_ref=frame
-            on:mousemove=point_at
+        <div class="plot" class:brushable=brush.is_some() role="application" tabindex="0" aria-label=label node_ref=frame
+            on:pointerdown=start_drag
+            on:pointermove=move |event| point_at(&event)
+            on:pointerup=end_drag
+            on:pointercancel=move |_| drag_start.set(None)
             on:mouseleave=move |_| active.set(None)
             on:blur=move |_| active.set(None)
-            on:click=move |event| { point_at(event); pick(); }
+            on:click=move |event| if brush.is_none() { point_at(&event); pick(); }
             on:keydown=press
         >
+            {band}
             // plotters escapes all text that it writes.
             <div aria-hidden="true" inner_html=move || drawing.read().svg.clone()></div>
             <div aria-live="polite">{move || active.get().map(|mark| tooltip(&spec.read_value(), &drawing.read(), mark))}</div>
@@ -73,6 +96,12 @@ fn watch_appearance() -> Trigger {
     StoredValue::new_local((EventListener::new(&window(), "resize", move |_| changed.notify()), on_scheme));
     Effect::new(move || changed.notify());
     changed
+}
+
+fn band(drawing: &Drawing, (first, last): (i32, i32)) -> Option<AnyView> {
+    let inside = drawing.marks.iter().filter(|mark| (first..=last).contains(&mark.x)).map(|mark| mark.left);
+    let (left, right) = (inside.clone().min()? - 4, inside.max()? + 4);
+    Some(view! { <span class="band" style:left=format!("{left}px") style:width=format!("{}px", right - left)></span> }.into_any())
 }
 
 fn step(marks: &[Mark], from: Option<Mark>, key: &str) -> Option<Mark> {

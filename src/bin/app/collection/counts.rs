@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use leptos::prelude::*;
 use tidemark::collection::ClassId;
-use tidemark::project::{Scope, Selection, Summary};
+use tidemark::project::{DateSource, Scope, Selection, Summary};
 use tidemark::time::{Date, Moment};
 
 use crate::charts::{Chart, ChartSpec, Colour, Series, Shape};
@@ -59,7 +59,20 @@ pub fn Tallies(summary: Arc<Summary>) -> impl IntoView {
             merged.join(", ")
         ));
     }
-    view! { <dl class="tallies">{tallies}</dl>{notes(remarks)} }
+    let from_text = (summary.dated_from_text > 0).then(|| {
+        let figure = count_link(
+            grouped(summary.dated_from_text),
+            "Documents dated from their text".into(),
+            Selection::of(Scope::DatedFromText),
+        );
+        view! { <div><dt>"dated from text"</dt><dd>{figure}</dd></div> }
+    });
+    let app = app();
+    let offer = (summary.undated > 0 && summary.dating.source == DateSource::Published).then(|| {
+        let accept = move |_| app.redate(|dating| dating.source = DateSource::PublishedOrText);
+        view! { <p class="caption"><button class="link" on:click=accept>"Date the undated documents from their text"</button></p> }
+    });
+    view! { <dl class="tallies">{tallies}{from_text}</dl>{offer}{notes(remarks)} }
 }
 
 #[component]

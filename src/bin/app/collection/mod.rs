@@ -9,7 +9,7 @@ use tidemark::project::{Selection, Summary};
 use crate::format::counted;
 use crate::screen::Screen;
 use crate::state::app;
-use crate::widgets::{DocumentList, Fold, SimulatorFold, UnitChoice};
+use crate::widgets::{DateSourceChoice, DocumentList, Fold, SimulatorFold, UnitChoice};
 use counts::{ClassTable, Tallies, Timeline};
 use reading::{Files, TextSettings};
 
@@ -25,12 +25,13 @@ pub fn CollectionScreen() -> impl IntoView {
         <h1>{move || summary().map(|summary| headline(&summary, app.simulation.read().is_some()))}</h1>
         <div class="actions">
             <a class="button primary" href=Screen::Drift.href()>"See the drift"</a>
+            <a class="button" href=Screen::Dates.href()>"Read the dates"</a>
             <a class="button" href=Screen::Evaluate.href()>"Test classifiers"</a>
             <a class="button" href=Screen::Label.href()>"Label documents"</a>
         </div>
         {move || summary().map(|summary| view! { <Tallies summary /> })}
         <SimulatorFold />
-        <Fold title="Settings"><UnitChoice /><TextSettings /></Fold>
+        <Fold title="Settings"><UnitChoice /><DateSourceChoice /><TextSettings /></Fold>
         {move || files_first.get().then(Files)}
         {move || summary().map(|summary| view! { <Timeline summary /> })}
         {move || (!files_first.get()).then(Files)}

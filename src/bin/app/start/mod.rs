@@ -1,6 +1,9 @@
 //! What is this?
 
+mod tagger;
+
 use leptos::prelude::*;
+use tagger::LiveTagger;
 
 use crate::widgets::OpenActions;
 
@@ -25,12 +28,13 @@ pub fn StartScreen() -> impl IntoView {
         <div class="hero">
             <h1>"Words drift."<br />"Classify with time in mind."</h1>
             <p class="lede">
-                "Tidemark measures how the topics and words of a dated collection change, and uses that to label new documents. "
-                "It all runs in this tab: nothing to install, and nothing is uploaded."
+                "Tidemark reads the dates in your documents, measures how their topics drift, and labels new ones. "
+                "It all runs in this tab, and nothing is uploaded."
             </p>
         </div>
         <OpenActions />
+        <LiveTagger />
         <ol class="steps">{STEPS.map(|(title, text)| view! { <li><h2>{title}</h2><p>{text}</p></li> })}</ol>
-        <p class="hint">"The method is that of Salles et al., “Automatic Document Classification Temporally Robust” (2010)."</p>
+        <p class="hint">"The methods follow Salles et al. on temporally robust classification, and Llidó et al. on time expressions."</p>
     }
 }

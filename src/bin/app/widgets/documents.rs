@@ -2,6 +2,7 @@ use std::sync::Arc;
 
 use leptos::html::Dialog;
 use leptos::prelude::*;
+use tidemark::collection::DocumentId;
 use tidemark::project::{DocumentPage, DocumentView, Selection};
 
 use super::{JobStatus, class_chip};
@@ -41,7 +42,13 @@ pub fn Drawer() -> impl IntoView {
 }
 
 #[component]
-pub fn DocumentList(selection: Selection, per_page: usize) -> impl IntoView {
+pub fn DocumentList(
+    selection: Selection,
+    per_page: usize,
+    /// With this, the list is an index: a document is picked from it, the first by default.
+    #[prop(optional)]
+    picked: Option<RwSignal<Option<DocumentId>>>,
+) -> impl IntoView {
     let (job, offset) = (Job::new(), RwSignal::new(0));
     let page: RwSignal<Option<Arc<DocumentPage>>> = RwSignal::new(None);
     Effect::new(move || {
@@ -49,7 +56,11 @@ pub fn DocumentList(selection: Selection, per_page: usize) -> impl IntoView {
             Request::Documents { selection: selection.clone(), offset: offset.get(), limit: per_page },
             move |response, is_latest| {
                 if is_latest {
-                    page.set(response.try_as_documents().map(Arc::new));
+                    let found = response.try_as_documents().map(Arc::new);
+                    if let Some(picked) = picked.filter(|picked| picked.read_untracked().is_none()) {
+                        picked.set(found.as_ref().and_then(|page| Some(page.documents.first()?.document)));
+                    }
+                    page.set(found);
                 }
             },
         );
@@ -75,16 +86,34 @@ pub fn DocumentList(selection: Selection, per_page: usize) -> impl IntoView {
             </span>
         </div>
         <JobStatus job />
-        <ol class="documents">{move || page.get().map(|page| page.documents.iter().map(entry).collect_view())}</ol>
+        <ol class="documents">{move || page.get().map(|page| page.documents.iter().map(|document| picked.map_or_else(|| entry(document), |picked| index_entry(document, picked))).collect_view())}</ol>
     }
 }
 
-fn entry(document: &DocumentView) -> AnyView {
-    let date = match (document.date, document.written_date.as_str()) {
+fn date_of(document: &DocumentView) -> String {
+    match (document.date, document.written_date.as_str()) {
+        (Some(date), _) if document.is_dated_from_text => format!("{date} (from the text)"),
         (Some(date), _) => date.to_string(),
         (None, "") => "no date".into(),
         (None, written) => format!("no date (written “{written}”)"),
-    };
+    }
+}
+
+fn index_entry(document: &DocumentView, picked: RwSignal<Option<DocumentId>>) -> AnyView {
+    let number = Some(document.document);
+    view! {
+        <li class="pickable">
+            <button aria-pressed=move || (picked.get() == number).to_string() on:click=move |_| picked.set(number)>
+                <span dir="auto">{document.text.chars().take(OPENING_CHARACTERS).collect::<String>()}</span>
+                <span class="about"><span>{document.name.clone()}</span><span>{date_of(document)}</span></span>
+            </button>
+        </li>
+    }
+    .into_any()
+}
+
+fn entry(document: &DocumentView) -> AnyView {
+    let date = date_of(document);
     let predicted = document
         .predicted
         .map(|class| view! { <span class="predicted">"labelled as "{class_chip(class)}</span> });

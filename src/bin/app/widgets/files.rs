@@ -40,7 +40,7 @@ pub fn OpenActions() -> impl IntoView {
         <div class="entrances">
             <section class="dropzone">
                 <h2>"Drop your documents here"</h2>
-                <p>"One row each, with a text, a date and a label. CSV, TSV or JSON Lines, plain or gzipped."</p>
+                <p>"One row each, with a text and, if you have them, a date and a label. CSV, TSV or JSON Lines, plain or gzipped."</p>
                 <FilePicker label="Choose a file" multiple=true primary=true on_pick=move |files| app.open(files) />
             </section>
             <section>

@@ -1,7 +1,9 @@
 //! Small parts that several screens use.
 
+mod annotated;
 mod controls;
 mod documents;
+mod entities;
 mod files;
 mod mapping;
 mod marks;
@@ -10,12 +12,14 @@ mod simulator;
 mod status;
 mod table;
 
+pub use annotated::{AnnotatedText, explanation};
 pub use controls::{Check, Choice, Fold, Slider, Switch};
 pub use documents::{DocumentList, Drawer};
+pub use entities::entity_timeline;
 pub use files::{FilePicker, OpenActions, files_of};
 pub use mapping::MappingEditor;
 pub use marks::{bar, class_chip, count_link, swatch};
-pub use settings::{FactorSettings, ModelSettings, UnitChoice};
+pub use settings::{DateSourceChoice, FactorSettings, ModelSettings, UnitChoice};
 pub use simulator::SimulatorFold;
 pub use status::{JobStatus, Results, notes};
 pub use table::{Cells, DataTable, cell};

@@ -3,6 +3,7 @@
 use leptos::prelude::*;
 use strum::VariantArray;
 use tidemark::drift::FactorForm;
+use tidemark::project::DateSource;
 use tidemark::select::K_SWEEP;
 use tidemark::text::Weighting;
 use tidemark::time::Unit;
@@ -28,11 +29,26 @@ pub fn UnitChoice() -> impl IntoView {
 }
 
 #[component]
+pub fn DateSourceChoice() -> impl IntoView {
+    let app = app();
+    let options = vec![
+        (DateSource::Published, "The publication date".into()),
+        (DateSource::PublishedOrText, "That, or the text if undated".into()),
+        (DateSource::EventTime, "The event time in the text".into()),
+    ];
+    view! {
+        <Choice label="A document’s moment" hint="The date by which drift is measured and documents are weighed." options
+            value=move || app.reading.read().dating.source on_change=move |source| app.redate(|dating| dating.source = source) />
+    }
+}
+
+#[component]
 pub fn FactorSettings() -> impl IntoView {
     let settings = app().settings;
     let forms = vec![(FactorForm::Mended, "Mended".into()), (FactorForm::Published, "As published".into())];
     view! {
         <UnitChoice />
+        <DateSourceChoice />
         <Slider label="Alpha" hint="A word is tied to a class when more than this share of its documents are in that class."
             range=(0.5, 0.95, 0.05) value=Signal::derive(move || settings.get().factor.alpha) show=percent
             on_change=move |alpha| settings.update(|settings| settings.factor.alpha = alpha) />

@@ -13,9 +13,13 @@ pub fn JobStatus(
     /// The job starts again by itself once it is reset.
     #[prop(optional)]
     resumable: bool,
+    /// It is too quick to need a progress bar, and has nothing to do with the collection.
+    #[prop(optional)]
+    quiet: bool,
 ) -> impl IntoView {
     move || match job.status.get() {
         Status::Idle | Status::Done => ().into_any(),
+        Status::Running if quiet => ().into_any(),
         Status::Running => {
             let fraction = move || {
                 job.progress.get().map(|progress| progress.fraction).filter(|&fraction| fraction > 0.0)
@@ -43,7 +47,7 @@ pub fn JobStatus(
                 Error::WorkerStopped(_) | Error::StaleResults if resumable => view! { <button on:click=move |_| job.reset()>"Try again"</button> }.into_any(),
                 // A fault in the second file is mended where it is reported.
                 _ if is_about_input(&error) => ().into_any(),
-                _ if resumable => view! { <a class="button" href=Screen::Collection.href()>"Check how the data was read"</a> }.into_any(),
+                _ if resumable && !quiet => view! { <a class="button" href=Screen::Collection.href()>"Check how the data was read"</a> }.into_any(),
                 _ => ().into_any(),
             };
             let message =

@@ -1,0 +1,116 @@
+//! A run of documents with all that is needed to tag them elsewhere.
+
+use std::collections::BTreeMap;
+use std::ops::Range;
+
+use serde::{Deserialize, Serialize};
+
+use super::{Collection, Corrections, Tagged, Tagger};
+use crate::collection::{Block, DocumentId};
+use crate::error::Result;
+use crate::extract::EventTime;
+use crate::import::Mapping;
+use crate::text::Language;
+use crate::time::{Date, Period};
+
+#[derive(Debug, Serialize, Deserialize)]
+pub struct Passages {
+    pub documents: Range<DocumentId>,
+    blocks: Vec<Block>,
+    /// The document in the first row of the blocks.
+    first_in_blocks: DocumentId,
+    mapping: Mapping,
+    published: Vec<Option<Date>>,
+    corrections: BTreeMap<DocumentId, Corrections>,
+    tagger: Tagger,
+}
+
+/// What is kept of a document's expressions. The rest is found again when it is read.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+pub struct DocumentTimes {
+    pub expressions: u32,
+    pub mentions: Vec<Period>,
+    pub event: Option<EventTime>,
+}
+
+impl Passages {
+    /// Visits each document with its id, or else its number from 1.
+    pub fn for_each(&self, mut visit: impl FnMut(&str, Tagged)) -> Result<()> {
+        let mut numbers = self.first_in_blocks..;
+        for block in &self.blocks {
+            for (record, document) in block
+                .unpack()
+                .records()
+                .zip(&mut numbers)
+                .filter(|(_, document)| self.documents.contains(document))
+            {
+                let text = self.mapping.text_of(record);
+                let stated = self.mapping.language.and_then(|column| Language::named(record.cell(column)));
+                let published = self.published[(document - self.documents.start) as usize];
+                let tagged = self.tagger.tag(&text, published, stated, self.corrections.get(&document))?;
+                match self.mapping.id.map(|column| record.cell(column)).filter(|id| !id.trim().is_empty()) {
+                    Some(id) => visit(id, tagged),
+                    None => visit(&(document + 1).to_string(), tagged),
+                }
+            }
+        }
+        Ok(())
+    }
+
+    pub fn times(&self) -> Result<Vec<DocumentTimes>> {
+        let mut times = Vec::new();
+        self.for_each(|_, tagged| {
+            let mentions = tagged.timexes.iter().filter_map(|timex| timex.period()).collect();
+            times.push(DocumentTimes {
+                expressions: tagged.timexes.len() as u32,
+                mentions,
+                event: tagged.event,
+            });
+        })?;
+        Ok(times)
+    }
+}
+
+impl Collection {
+    /// The given documents, in runs of at most so many blocks.
+    pub fn passages(&self, documents: Range<DocumentId>, blocks_per_run: usize) -> Vec<Passages> {
+        let (mut runs, mut first) = (Vec::new(), 0);
+        for source in &self.sources {
+            for blocks in source.file.table.blocks.chunks(blocks_per_run) {
+                let end = first + blocks.iter().map(|block| block.rows as DocumentId).sum::<DocumentId>();
+                let wanted = documents.start.max(first)..documents.end.min(end);
+                if !wanted.is_empty() {
+                    runs.push(Passages {
+                        blocks: blocks.to_vec(),
+                        first_in_blocks: first,
+                        mapping: source.mapping.clone(),
+                        published: self.published[wanted.start as usize..wanted.end as usize].to_vec(),
+                        corrections: self
+                            .corrections
+                            .range(wanted.clone())
+                            .map(|(&document, made)| (document, made.clone()))
+                            .collect(),
+                        tagger: self.tagger(),
+                        documents: wanted,
+                    });
+                }
+                first = end;
+            }
+        }
+        runs
+    }
+
+    fn tagger(&self) -> Tagger {
+        /// With fewer terms than this, the language that was detected is only a guess.
+        const ENOUGH_TEXT: usize = 100;
+        let (day_first, month_first) = self.order_evidence;
+        Tagger {
+            language: self.text_options.language,
+            usual_language: (self.dataset.counts.entries() >= ENOUGH_TEXT).then_some(self.language),
+            day_first: self.dating.day_first,
+            usual_day_first: (day_first.max(month_first) > 4 * day_first.min(month_first))
+                .then_some(day_first > month_first),
+            event: self.dating.event,
+        }
+    }
+}
