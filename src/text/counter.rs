@@ -51,8 +51,8 @@ pub struct TermCounter {
 impl TermCounter {
     pub fn new(options: TextOptions) -> Self {
         let language = options.language.unwrap_or(Language::Other);
-        // Lone letters and digits are mostly initials, list marks and pieces of numbers.
-        let lone = ('a'..='z').chain('0'..='9').map(String::from);
+        // Lone digits are mostly list marks and pieces of numbers.
+        let lone = ('0'..='9').map(String::from);
         let stop_words = language
             .stop_words()
             .iter()

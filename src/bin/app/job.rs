@@ -112,7 +112,7 @@ impl<T: Send + Sync + 'static> Query<T> {
     ) {
         Effect::new(move || {
             request();
-            self.is_outdated.set(true);
+            self.is_outdated.set(self.value.read_untracked().is_some());
             self.job.reset();
         });
         Effect::new(move || match self.job.status.get() {
@@ -122,14 +122,19 @@ impl<T: Send + Sync + 'static> Query<T> {
                     self.is_outdated.set(false);
                 }
             }),
-            Status::Failed(_) | Status::Cancelled if self.is_outdated.get_untracked() => self.value.set(None),
+            Status::Failed(_) | Status::Cancelled if self.is_outdated.get_untracked() => self.forget(),
             _ => {}
         });
     }
 
     /// Forgets a value that belongs to another collection.
     pub fn clear(self) {
-        self.value.set(None);
+        self.forget();
         self.job.reset();
+    }
+
+    fn forget(self) {
+        self.value.set(None);
+        self.is_outdated.set(false);
     }
 }

@@ -5,6 +5,7 @@ use std::error::Error;
 
 use plotters::coord::Shift;
 use plotters::prelude::*;
+use plotters::style::text_anchor::{HPos, Pos, VPos};
 
 use super::backend::{CHARACTER_WIDTH, Svg};
 use super::{ChartSpec, Colour, Shape};
@@ -13,8 +14,8 @@ const FONT: &str = "system-ui, sans-serif";
 const FONT_PIXELS: f64 = 12.0;
 const LINE_HEIGHT: i32 = 20;
 
-/// With more points than this, a line has no dots.
-const MOST_DOTS: usize = 50;
+/// With fewer pixels than this for each point, a line has no dots.
+const DOT_SPACING: u32 = 16;
 
 #[derive(Clone, Copy, PartialEq)]
 pub struct Mark {
@@ -110,8 +111,6 @@ fn draw_plot(area: &Area, spec: &ChartSpec, shown: &[usize]) -> Result<Vec<Mark>
             f64::from(first) - x_slack..f64::from(last) + x_slack,
             (lowest - slack).max(0.0)..highest + slack,
         )?;
-    let x_label =
-        |x: &f64| if (x - x.round()).abs() < 1e-6 { (spec.x_label)(x.round() as i32) } else { String::new() };
     chart
         .configure_mesh()
         .disable_x_mesh()
@@ -120,12 +119,22 @@ fn draw_plot(area: &Area, spec: &ChartSpec, shown: &[usize]) -> Result<Vec<Mark>
         .axis_style(TRANSPARENT)
         .set_all_tick_mark_size(4)
         .label_style(text(FONT_PIXELS, Colour::SoftInk))
-        .x_labels((area.dim_in_pixel().0 / (x_width + 32)).clamp(3, 12) as usize)
+        .x_labels(0)
         .y_labels(6)
-        .x_label_formatter(&x_label)
         .y_label_formatter(&|y| (spec.y_label)(*y))
         .x_desc(&spec.x_title)
         .draw()?;
+    let step =
+        label_step(last - first, spec.x_cycle, (area.dim_in_pixel().0 / (x_width + 36)).clamp(2, 12) as i32);
+    let centred = text(FONT_PIXELS, Colour::SoftInk).pos(Pos::new(HPos::Center, VPos::Top));
+    let ((origin_x, origin_y), foot) = (area.get_base_pixel(), chart.plotting_area().get_pixel_range().1.end);
+    for x in (first..=last).filter(|x| x.rem_euclid(step) == 0) {
+        area.draw_text(
+            &(spec.x_label)(x),
+            &centred,
+            (chart.backend_coord(&(x.into(), 0.0)).0 - origin_x, foot + 8 - origin_y),
+        )?;
+    }
     area.draw_text(spec.y_title, &text(FONT_PIXELS, Colour::SoftInk), (0, 4))?;
 
     // Backwards, so that the first series lies on top.
@@ -133,7 +142,7 @@ fn draw_plot(area: &Area, spec: &ChartSpec, shown: &[usize]) -> Result<Vec<Mark>
         let colour = spec.series[spans[0].0].colour.rgb();
         let points = spans.iter().map(|&(_, x, _, low, high)| (f64::from(x), low, high));
         if spec.shape == Shape::Lines {
-            let radius = if spans.len() > MOST_DOTS { 0 } else { 3 };
+            let radius = if spans.len() as u32 * DOT_SPACING > area.dim_in_pixel().0 { 0 } else { 3 };
             chart.draw_series(
                 LineSeries::new(points.map(|(x, y, _)| (x, y)), colour.filled().stroke_width(2))
                     .point_size(radius),
@@ -152,4 +161,11 @@ fn draw_plot(area: &Area, spec: &ChartSpec, shown: &[usize]) -> Result<Vec<Mark>
     let mut marks: Vec<Mark> = marks.collect();
     marks.sort_by_key(|mark| mark.x);
     Ok(marks)
+}
+
+/// The smallest round step that gives at most so many labels.
+fn label_step(span: i32, cycle: i32, most: i32) -> i32 {
+    let divisors = (1..cycle).filter(|step| cycle % step == 0);
+    let multiples = (0..7).flat_map(|power| [1, 2, 5].map(|digit| cycle * digit * 10i32.pow(power)));
+    divisors.chain(multiples).find(|step| span / step < most).unwrap_or(i32::MAX)
 }

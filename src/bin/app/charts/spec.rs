@@ -33,6 +33,8 @@ pub struct ChartSpec {
     pub x_title: String,
     pub y_title: &'static str,
     pub x_label: Arc<dyn Fn(i32) -> String + Send + Sync>,
+    /// Labels fall on divisors and multiples of this: 12 keeps months in step with years.
+    pub x_cycle: i32,
     pub y_label: fn(f64) -> String,
     pub from_zero: bool,
     pub series: Vec<Series>,
@@ -50,6 +52,7 @@ impl ChartSpec {
             x_title,
             y_title: "",
             x_label: Arc::new(|x| x.to_string()),
+            x_cycle: 1,
             y_label: one_decimal,
             from_zero: true,
             series,
@@ -61,6 +64,12 @@ impl ChartSpec {
     pub fn over_time(unit: Unit, series: Vec<Series>) -> Self {
         Self {
             x_label: Arc::new(move |x| Date::new(unit, Moment(x)).to_string()),
+            x_cycle: match unit {
+                Unit::Day => 7,
+                Unit::Month => 12,
+                Unit::Quarter => 4,
+                Unit::Week | Unit::Year | Unit::Decade => 1,
+            },
             ..Self::lines(capitalised(unit), series)
         }
     }

@@ -27,11 +27,8 @@ pub fn DatesScreen() -> impl IntoView {
 
     let (brush, relation, picked) =
         (RwSignal::new(None), RwSignal::new(Relation::Mentions), RwSignal::new(None));
-    // Its moments are counted in the unit, and a new collection has none at first.
-    Effect::new(move || {
-        unit.track();
-        brush.set(None);
-    });
+    // The brush counts its moments in the unit.
+    Effect::watch(move || unit.get(), move |_, _, _| brush.set(None), false);
     let brushed = Memo::new(move |_| {
         let ((first, last), unit) = (brush.get()?, unit.get_untracked()?);
         Some((Date::new(unit, Moment(first)), Date::new(unit, Moment(last))))
@@ -50,7 +47,7 @@ pub fn DatesScreen() -> impl IntoView {
         }
     });
     let list = move || {
-        dating.track();
+        dating.get();
         picked.set(None);
         scope.get().map(|scope| view! { <DocumentList selection=Selection::of(scope) per_page=8 picked /> })
     };
@@ -104,5 +101,5 @@ fn lede(chronicle: &Chronicle) -> AnyView {
         "Documents whose text gives an event time".into(),
         Selection::of(Scope::WithEventTime),
     );
-    view! { {format!("On the calendar: {}. The text tells when its event happened in ", grouped(chronicle.placed))}{with_event_time}"." }.into_any()
+    view! { {format!("{} of them can be placed on the calendar. In ", grouped(chronicle.placed))}{with_event_time}" they tell when the event happened." }.into_any()
 }

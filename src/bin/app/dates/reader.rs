@@ -17,18 +17,9 @@ pub fn Reader(picked: RwSignal<Option<DocumentId>>) -> impl IntoView {
     let app = app();
     let (part, chosen) = (RwSignal::new(0), RwSignal::new(0));
     let document = Memo::new(move |_| picked.get());
-    Effect::new(move || {
-        document.track();
-        part.set(0);
-    });
-    Effect::new(move || {
-        part.track();
-        chosen.set(0);
-    });
-    Effect::new(move || {
-        chosen.track();
-        app.correcting.reset();
-    });
+    Effect::watch(move || document.get(), move |_, _, _| part.set(0), false);
+    Effect::watch(move || part.get(), move |_, _, _| chosen.set(0), false);
+    Effect::watch(move || chosen.get(), move |_, _, _| app.correcting.reset(), false);
     let query: Query<Annotated> = Query::new();
     let request = move || {
         app.summary.track();

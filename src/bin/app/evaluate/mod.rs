@@ -53,7 +53,7 @@ fn headline(evaluation: &Evaluation) -> String {
     let helped = temporal.clone().filter(|comparison| comparison.macro_f1.verdict == Verdict::Better);
     match helped.max_by(|one, other| score(one.method).total_cmp(&score(other.method))) {
         Some(best) => format!(
-            "Time helps: it lifts {} from a macro-F1 of {:.1} to {:.1}.",
+            "Time helps: it lifts {}’s score from {:.1} to {:.1}.",
             best.baseline.title(),
             score(best.baseline),
             score(best.method)
@@ -78,7 +78,7 @@ fn lede(evaluation: &Evaluation) -> String {
     let Some(best) = evaluation.best() else { return String::new() };
     let tested = counted(evaluation.splits.iter().map(|split| split.test).sum::<usize>(), "document");
     format!(
-        "The top score is that of {}: macro-F1 {:.1}, accuracy {:.1}%. Tested on {tested} over {splits}.",
+        "The top score is that of {}: a macro-F1 of {:.1}, with {:.1}% accuracy. Tested on {tested} over {splits}.",
         best.method.title(),
         best.macro_f1,
         best.accuracy

@@ -78,7 +78,7 @@ pub fn PaperTables(evaluation: Arc<Evaluation>) -> impl IntoView {
             <section class="paper-tables">
                 <h2>"The paper’s tables, on your data"</h2>
                 <p class="caption">
-                    "Gains are relative to each table’s first row: ▲ better, ▼ worse, ● no significant difference (two-tailed paired t-test, 99%). "
+                    "Gains are relative to each table’s first row: ▲\u{a0}better, ▼\u{a0}worse, ●\u{a0}no significant difference (two-tailed paired t-test, 99%). "
                     "The forms of one classifier are computed together, and share their seconds."
                 </p>
                 {tables}

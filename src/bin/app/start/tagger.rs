@@ -9,7 +9,7 @@ use crate::engine::Request;
 use crate::job::Query;
 use crate::widgets::{AnnotatedText, Choice, JobStatus, explanation};
 
-const EXAMPLE: &str = "The harbour reopened on Friday, two weeks after the storm. It was closed from 10 to 27 May, and repairs may go on until next spring.";
+const EXAMPLE: &str = "The harbour reopened on Friday, two weeks after the storm. Its wall cracked on 14 May and fell the next day, and repairs may go on until next spring.";
 const EXAMPLE_DATE: &str = "2021-06-01";
 
 #[component]

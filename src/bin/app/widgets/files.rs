@@ -45,7 +45,7 @@ pub fn OpenActions() -> impl IntoView {
             </section>
             <section>
                 <h2>"Or try an example"</h2>
-                <p>"Twenty years of a simulated town newspaper, whose drift you can turn up and down."</p>
+                <p>"Twenty years of a simulated newspaper, with drift that you can turn up."</p>
                 <button on:click=move |_| app.simulate(Simulation::default())>"Open the example"</button>
             </section>
         </div>
