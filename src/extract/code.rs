@@ -141,6 +141,13 @@ pub enum Year {
     Century(i8),
 }
 
+impl Year {
+    /// chrono's count, in which 1 BC is year 0.
+    pub(super) fn astronomical(year: i16) -> i32 {
+        i32::from(year) + i32::from(year < 0)
+    }
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum YearPart {
     Month(u8),

@@ -3,18 +3,22 @@
 use chrono::Datelike;
 
 use super::Stretch;
+use super::story::Story;
 use crate::extract::tag::Tagged;
 use crate::extract::{Anchor, CodTemp, Direction, Link, Measure, Reason, Reference, Sense, Year};
 
 /// The publication date and the dates that the text has mentioned so far.
-pub(super) struct Anchors {
+pub(super) struct Anchors<'a> {
+    pub story: Story,
+    /// The expressions after the one being read.
+    pub following: &'a [Tagged],
     pub published: Option<Stretch>,
     /// Whether dates without a year follow the story rather than publication.
     narrative: bool,
     /// The latest mention of any precision up to a year.
     latest: Option<Stretch>,
     /// Where the story stands: the latest mention that was no aside.
-    story: Option<Stretch>,
+    scene: Option<Stretch>,
     /// The latest day mentioned, and in which sentence.
     day: Option<(Stretch, u32)>,
     /// The quarter under report, for "the quarter" and "a year earlier".
@@ -25,16 +29,18 @@ pub(super) struct Anchors {
     pub opening: Option<Stretch>,
     /// A day named a few words on: the Friday of "at 10:35 (0735 GMT) Friday".
     pub day_ahead: Option<CodTemp>,
-    sentence: u32,
+    pub sentence: u32,
 }
 
-impl Anchors {
+impl<'a> Anchors<'a> {
     pub fn new(tagged: &[Tagged], published: Option<Stretch>) -> Self {
         Self {
             published,
             narrative: published.is_none_or(|published| tells_history(tagged, published.day.year())),
             latest: None,
-            story: None,
+            scene: None,
+            story: Story::default(),
+            following: &[],
             day: None,
             quarter: None,
             in_sentence: None,
@@ -50,7 +56,8 @@ impl Anchors {
     }
 
     /// Moves on to an expression.
-    pub fn reach(&mut self, expression: &Tagged, following: &[Tagged]) {
+    pub fn reach(&mut self, expression: &Tagged, following: &'a [Tagged]) {
+        self.following = following;
         const NEARBY_BYTES: usize = 40;
         if std::mem::replace(&mut self.sentence, expression.sentence) != expression.sentence {
             self.in_sentence = None;
@@ -71,7 +78,7 @@ impl Anchors {
             return;
         }
         if stretch.measure > Measure::Year {
-            self.story = self.story.or(Some(stretch));
+            self.scene = self.scene.or(Some(stretch));
             return;
         }
         self.in_sentence = Some(stretch);
@@ -87,8 +94,12 @@ impl Anchors {
             self.quarter = self.quarter.or(Some(stretch));
         }
         let is_quoted = self.narrative && anchor == Anchor::Publication;
-        if !is_quoted && !self.story.is_some_and(|story| is_aside(stretch, story, expression.leads)) {
-            self.story = Some(stretch);
+        if is_quoted {
+            return;
+        }
+        self.story.add(stretch, expression);
+        if !self.scene.is_some_and(|story| is_aside(stretch, story, expression.leads)) {
+            self.scene = Some(stretch);
         }
     }
 
@@ -101,11 +112,11 @@ impl Anchors {
     pub fn base(&self, reference: Reference, needed: Measure) -> (Anchor, Result<Stretch, Reason>) {
         let fits = |stretch: &Stretch| stretch.measure <= needed;
         let by_story = reference == Reference::Unstated || self.narrative && needed < Measure::Year;
-        let mention = if by_story { self.story } else { self.latest };
+        let mention = if by_story { self.scene } else { self.latest };
         let still_holds = |day: &Stretch| mention.is_some_and(|mention| mention.period().contains(day.day));
         let earlier = mention.filter(fits).or(self.day.map(|(day, _)| day).filter(still_holds));
         let follows_story = match reference {
-            Reference::Unstated => self.narrative && self.story.is_some(),
+            Reference::Unstated => self.narrative && self.scene.is_some(),
             Reference::Mentioned => mention.is_some() || self.narrative,
             Reference::Speech | Reference::Event | Reference::Comparison => false,
         };
@@ -142,6 +153,7 @@ fn tells_history(tagged: &[Tagged], published: i32) -> bool {
             (20.., true) => 4,
             (20.., false) | (3.., true) => 2,
             (3.., false) => 1,
+            (0.., _) => 0,
             _ => -2,
         },
         None if code.reference == Reference::Speech || code.weekday.is_some() && code.day.is_none() => -8,

@@ -41,15 +41,7 @@ fn then((anchor, base): Located, place: impl FnOnce(Stretch) -> Option<Stretch>)
     (anchor, base.and_then(|base| place(base).ok_or(Reason::NoSuchDate)))
 }
 
-fn narrowed(year: i32, code: &CodTemp) -> Option<Stretch> {
-    match code.part {
-        Some(part) => Stretch::within(year, part, code.day),
-        None => Stretch::of_year(year, Measure::Year),
-    }
-}
-
 fn in_year(year: Year, code: &CodTemp, anchors: &Anchors) -> Located {
-    let astronomical = |year: i32| year + i32::from(year < 0);
     let written = |stretch: Option<Stretch>| (Anchor::None, stretch.ok_or(Reason::NoSuchDate));
     // Two digits are the latest such year that is not far ahead of the base.
     let completed = |short: u8, base: Stretch, ahead: i32| {
@@ -58,13 +50,13 @@ fn in_year(year: Year, code: &CodTemp, anchors: &Anchors) -> Located {
     };
     let base = || anchors.base(Reference::Unstated, Measure::Century);
     match year {
-        Year::Full(year) => written(narrowed(astronomical(year.into()), code)),
-        Year::Decade(year) => written(Stretch::of_year(astronomical(year.into()), Measure::Decade)),
+        Year::Full(year) => written(Stretch::in_year(Year::astronomical(year), code)),
+        Year::Decade(year) => written(Stretch::of_year(Year::astronomical(year), Measure::Decade)),
         Year::Century(ordinal) => {
             let middle = i32::from(ordinal) * 100 - i32::from(ordinal.signum()) * 50;
             written(Stretch::of_year(middle, Measure::Century))
         }
-        Year::Short(short) => then(base(), |base| narrowed(completed(short, base, 20), code)),
+        Year::Short(short) => then(base(), |base| Stretch::in_year(completed(short, base, 20), code)),
         Year::ShortDecade(short) => {
             then(base(), |base| Stretch::of_year(completed(short, base, 5), Measure::Decade))
         }
@@ -76,7 +68,7 @@ fn in_year(year: Year, code: &CodTemp, anchors: &Anchors) -> Located {
                 Ok(near) => near - 100..=near + 10,
                 Err(_) => 1800..=2030,
             };
-            written(narrowed(year, code).filter(|_| likely.contains(&year)))
+            written(Stretch::in_year(year, code).filter(|_| likely.contains(&year)))
         }
     }
 }
@@ -101,7 +93,12 @@ fn shifted(amount: Amount, code: &CodTemp, anchors: &Anchors) -> Located {
             (None, Measure::Day) => base.day.plus_days(hundredths / 100),
             (None, Measure::Weekend) => {
                 let in_week = base.day.weekday().number_from_monday() <= 5;
-                let is_over = sign == 0 && in_week && code.tense == Some(Direction::Past);
+                let is_early = base.day.weekday().number_from_monday() <= 2;
+                let is_over = sign == 0
+                    && in_week
+                    && code.tense.map_or(is_early, |tense| {
+                        tense == Direction::Past || is_early && tense == Direction::Present
+                    });
                 base.day.plus_days(if is_over {
                     -7
                 } else if sign > 0 && in_week {
@@ -113,7 +110,7 @@ fn shifted(amount: Amount, code: &CodTemp, anchors: &Anchors) -> Located {
             (None, _) => base.day.plus_days(hundredths * 7 / 100),
         }?;
         match (measure, code.day, code.weekday) {
-            (Measure::Year, ..) => narrowed(day.year(), code),
+            (Measure::Year, ..) => Stretch::in_year(day.year(), code),
             (Measure::Month, Some(number), _) => Stretch::around(day.with_day(number.into())?, Measure::Day),
             (Measure::Week, _, Some(weekday)) => {
                 let days = i64::from(weekday) - i64::from(day.weekday().number_from_monday());
@@ -159,6 +156,16 @@ enum Choice {
     },
 }
 
+/// The weights `(behind, ahead)` in a clause that is past, present, future, or without a verb.
+type Leanings = [(i64, i64); 4];
+
+const YEARLY: Leanings = [(1, 6), (1, 1), (3, 1), (2, 3)];
+/// For "this May" and for holidays, which are spoken of when they are near.
+const NEARBY: Leanings = [(1, 3), (1, 1), (3, 1), (1, 1)];
+const MONTHLY: Leanings = [(1, 5), (1, 1), (5, 1), (1, 1)];
+const WEEKLY: Leanings = [(1, 7), (2, 3), (7, 1), (1, 3)];
+const THIS_WEEKDAY: Leanings = [(1, 7), (3, 1), (7, 1), (3, 1)];
+
 impl Choice {
     fn among(
         self,
@@ -183,14 +190,13 @@ impl Choice {
         candidates.min_by_key(|&(cost, _)| cost).map(|(_, candidate)| candidate)
     }
 
-    /// `news` holds the weights for a clause in the past, the present and the future.
-    fn of(code: &CodTemp, anchor: Anchor, news: [(i64, i64); 3]) -> Self {
+    fn of(code: &CodTemp, anchor: Anchor, news: Leanings) -> Self {
         let (behind, ahead) = match (code.direction, anchor) {
             (Some(Direction::Past), _) => return Self::Before,
             (Some(Direction::Future), _) => return Self::After,
             // A story moves on more readily than it goes back.
             (_, Anchor::Earlier) => (3, 2),
-            _ => news[code.tense.unwrap_or(Direction::Present) as usize],
+            _ => news[code.tense.map_or(3, |tense| tense as usize)],
         };
         Self::Nearest { behind, ahead }
     }
@@ -201,7 +207,7 @@ fn choose(
     code: &CodTemp,
     anchors: &Anchors,
     base: Located,
-    news: [(i64, i64); 3],
+    news: Leanings,
     pick: impl FnOnce(Choice, Stretch) -> Option<Stretch>,
 ) -> Located {
     match anchors.opening.filter(|start| start.measure < Measure::Year && code.direction.is_none()) {
@@ -218,10 +224,20 @@ fn yearly(part: YearPart, code: &CodTemp, anchors: &Anchors) -> Located {
         (Anchor::Publication, _) => anchors.base(Reference::Speech, Measure::Quarter),
         earlier => earlier,
     };
+    if matches!(base, (Anchor::Earlier, Ok(_)))
+        && code.reference == Reference::Unstated
+        && anchors.opening.is_none()
+    {
+        return then(base, |_| {
+            anchors
+                .story
+                .place(anchors.sentence, anchors.following, |year| Stretch::within(year, part, code.day))
+        });
+    }
     let news = match part {
-        _ if code.direction == Some(Direction::Present) => [(1, 3), (1, 1), (3, 1)],
-        YearPart::Holiday(_) => [(1, 3), (1, 1), (3, 1)],
-        _ => [(1, 3), (1, 1), (3, 1)],
+        _ if code.direction == Some(Direction::Present) => NEARBY,
+        YearPart::Holiday(_) => NEARBY,
+        _ => YEARLY,
     };
     choose(code, anchors, base, news, |choice, base| {
         let occurrence = |offset| Stretch::within(base.day.year() + offset, part, code.day);
@@ -247,7 +263,7 @@ fn monthly(day: u8, code: &CodTemp, anchors: &Anchors) -> Located {
         Some(mention) => (Anchor::Earlier, Ok(mention)),
         None => anchors.base(code.reference, Measure::Month),
     };
-    choose(code, anchors, base, [(1, 5), (1, 1), (5, 1)], |choice, base| {
+    choose(code, anchors, base, MONTHLY, |choice, base| {
         choice.among(base, -2..=2, |offset| {
             Stretch::around(base.day.plus_months(offset.into())?.with_day(day.into())?, Measure::Day)
         })
@@ -257,8 +273,8 @@ fn monthly(day: u8, code: &CodTemp, anchors: &Anchors) -> Located {
 /// "Friday", "next Monday".
 fn weekly(weekday: u8, code: &CodTemp, anchors: &Anchors) -> Located {
     let news = match code.direction {
-        Some(Direction::Present) => [(1, 7), (3, 1), (7, 1)],
-        _ => [(1, 7), (1, 2), (7, 1)],
+        Some(Direction::Present) => THIS_WEEKDAY,
+        _ => WEEKLY,
     };
     // Histories give dates, so a weekday alone belongs to the time of writing.
     let is_recent = code.reference == Reference::Unstated && anchors.published.is_some();

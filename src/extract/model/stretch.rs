@@ -4,7 +4,7 @@ use std::fmt;
 
 use chrono::{Datelike, NaiveDate, Weekday};
 
-use crate::extract::{Holiday, Measure, Season, YearPart};
+use crate::extract::{CodTemp, Holiday, Measure, Season, YearPart};
 use crate::time::{Calendar, Date, Entity, Granularity, Interval, Pattern, Period, Point, Unit};
 
 /// One day, ISO week, month, season, year and so on.
@@ -51,6 +51,12 @@ impl Stretch {
             Unit::Decade => Measure::Decade,
         };
         Self::around(date.first_day(), measure)
+    }
+
+    /// The year, or the part of it that a code names.
+    pub fn in_year(year: i32, code: &CodTemp) -> Option<Self> {
+        code.part
+            .map_or_else(|| Self::of_year(year, Measure::Year), |part| Self::within(year, part, code.day))
     }
 
     /// A part of a year, or with `day` a day of one of its months.

@@ -41,6 +41,8 @@ pub(super) enum Role {
     PastVerb,
     PresentVerb,
     FutureVerb,
+    /// After "to" it looks ahead from a past verb: "agreed to meet".
+    Infinitive,
     /// It has the ending of a verb and is none.
     NotVerb,
     /// The word after it is no verb: "the plan".
@@ -52,18 +54,22 @@ pub(super) enum Role {
     /// It makes a range of a list.
     Between,
     Since,
+    /// At the start of a sentence, it moves the story to the date after it.
+    SetsScene,
+    /// It opens an interval as "since" does, but does not imply the past.
+    From,
 }
 
 #[derive(Clone, Copy, Debug, Default)]
-pub(super) struct Roles(u16);
+pub(super) struct Roles(u32);
 
 impl Roles {
     pub fn has(self, role: Role) -> bool {
-        self.0 >> role as u16 & 1 == 1
+        self.0 >> role as u32 & 1 == 1
     }
 
     fn add(&mut self, role: Role) {
-        self.0 |= 1 << role as u16;
+        self.0 |= 1 << role as u32;
     }
 }
 
@@ -85,7 +91,7 @@ pub(super) struct Lexicon {
 
 impl Lexicon {
     pub const UNKNOWN: (WordId, Roles) = (WordId(0), Roles(0));
-    pub const DIGITS: (WordId, Roles) = (WordId(1), Roles(1 << Role::Head as u16));
+    pub const DIGITS: (WordId, Roles) = (WordId(1), Roles(1 << Role::Head as u32));
 
     /// Reads entries of the form `class: word word {marks}; word {marks}`.
     pub fn parse(table: &'static str) -> Self {

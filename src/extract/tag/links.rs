@@ -3,7 +3,7 @@
 use super::Tagged;
 use super::lexicon::Role;
 use super::tokens::{Shape, Token};
-use crate::extract::{Amount, CodTemp, Link, Sense, Year, YearPart};
+use crate::extract::{Amount, CodTemp, Direction, Link, Sense, Year, YearPart};
 
 /// The word just before an expression.
 #[derive(Clone, Copy, PartialEq)]
@@ -11,6 +11,7 @@ pub(super) enum Joint {
     None,
     Between,
     Since,
+    From,
     /// This and those below follow straight on the previous expression.
     Range,
     List,
@@ -29,6 +30,7 @@ impl Joint {
             _ if follows && previous.shape == Shape::Mark(b',') => Self::Comma,
             _ if previous.has(Role::Between) => Self::Between,
             _ if previous.has(Role::Since) => Self::Since,
+            _ if previous.has(Role::From) => Self::From,
             _ => Self::None,
         }
     }
@@ -51,8 +53,11 @@ pub(super) fn link(mut tagged: Vec<Tagged>) -> Vec<Tagged> {
     for index in 0..tagged.len() {
         let (before, rest) = tagged.split_at_mut(index);
         let later = &mut rest[0];
-        if later.joint == Joint::Since && later.code.sense == Sense::Point {
+        if matches!(later.joint, Joint::Since | Joint::From) && later.code.sense == Sense::Point {
             later.code.link = Link::Since;
+            if later.joint == Joint::Since {
+                later.code.tense = Some(Direction::Past);
+            }
         }
         if let Some(earlier) =
             before.last_mut().filter(|earlier| later.joint.joins() && earlier.bare.is_none())

@@ -16,7 +16,7 @@ use lexicon::Role;
 use links::Joint;
 use marks::Reading;
 use matcher::Matcher;
-use tokens::{Token, Tokenizer};
+use tokens::{Shape, Token, Tokenizer};
 
 use super::{CodTemp, Sense};
 
@@ -31,7 +31,7 @@ pub(super) struct Tagged {
     pub span: Range<usize>,
     pub code: CodTemp,
     pub sentence: u32,
-    /// Whether it opens its sentence, as "In 1914" does.
+    /// Whether it opens its sentence and sets the scene, as "In 1914" does.
     pub leads: bool,
     /// A lone number, which means something only beside a neighbour: the 25 of "April 22-25".
     bare: Option<u16>,
@@ -87,7 +87,7 @@ fn in_context(
         span: first.start..tokens[range.end - 1].end,
         code,
         sentence: first.sentence,
-        leads: before.len() < 3 || before[before.len() - 3].sentence != first.sentence,
+        leads: matches!(before, [.., last, lead] if (last.sentence != first.sentence || last.shape == Shape::Mark(b'\n')) && lead.has(Role::SetsScene)),
         bare: reading.bare,
         joint: Joint::before(&tokens[..=range.start], last_end),
     }

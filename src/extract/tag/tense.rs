@@ -26,6 +26,9 @@ fn of_word(text: &str, lexicon: &Lexicon, previous: &Token, token: &Token) -> Op
     if token.shape != Shape::Letters || token.has(Role::NotVerb) {
         return None;
     }
+    if token.has(Role::Infinitive) && previous.has(Role::RangeJoint) {
+        return Some(Direction::Present);
+    }
     let listed = [
         (Role::FutureVerb, Direction::Future),
         (Role::PastVerb, Direction::Past),

@@ -238,11 +238,26 @@ pub(super) fn can_start(tokens: &[Token], start: usize, last_end: Option<usize>)
             match (earlier.shape, joint.shape) {
                 (Shape::Digits, Shape::Mark(b'-' | b'/')) => last_end == Some(earlier.end),
                 (Shape::Digits, Shape::Mark(b'.' | b',' | b':')) => false,
+                // CVE-2008-5753
+                (Shape::Letters, Shape::Mark(b'-')) => {
+                    last_end == Some(earlier.end) || !continues_with_digits(tokens, start + 1)
+                }
                 _ => true,
             }
         }
         _ => true,
     }
+}
+
+fn continues_with_digits(tokens: &[Token], at: usize) -> bool {
+    matches!(
+        tokens[at..],
+        [
+            Token { shape: Shape::Mark(b'-'), glued: true, .. },
+            Token { shape: Shape::Digits, glued: true, .. },
+            ..
+        ]
+    )
 }
 
 /// Nor does it end inside one: 1998.50, 2000m, 1990%.
