@@ -224,22 +224,24 @@ fn yearly(part: YearPart, code: &CodTemp, anchors: &Anchors) -> Located {
         (Anchor::Publication, _) => anchors.base(Reference::Speech, Measure::Quarter),
         earlier => earlier,
     };
+    let by_story = || {
+        anchors.story.place(anchors.sentence, anchors.following, |year| Stretch::within(year, part, code.day))
+    };
     if matches!(base, (Anchor::Earlier, Ok(_)))
         && code.reference == Reference::Unstated
         && anchors.opening.is_none()
     {
-        return then(base, |_| {
-            anchors
-                .story
-                .place(anchors.sentence, anchors.following, |year| Stretch::within(year, part, code.day))
-        });
+        return then(base, |_| by_story());
     }
+    // A history may open with a date whose year comes a little later.
+    let opens_history =
+        base.0 == Anchor::Publication && anchors.is_history() && code.reference == Reference::Unstated;
     let news = match part {
         _ if code.direction == Some(Direction::Present) => NEARBY,
         YearPart::Holiday(_) => NEARBY,
         _ => YEARLY,
     };
-    choose(code, anchors, base, news, |choice, base| {
+    let located = choose(code, anchors, base, news, |choice, base| {
         let occurrence = |offset| Stretch::within(base.day.year() + offset, part, code.day);
         // A weekday tells the year, and 29 February may be years away.
         let on_weekday = |offset| {
@@ -251,7 +253,14 @@ fn yearly(part: YearPart, code: &CodTemp, anchors: &Anchors) -> Located {
             .filter(|date| date.period().gap_to(base.period()) < 300)
             .or_else(|| choice.among(base, -2..=1, occurrence))
             .or_else(|| choice.among(base, -4..=4, occurrence))
-    })
+    });
+    let is_fresh = located
+        .1
+        .is_ok_and(|date| anchors.published.is_some_and(|now| date.period().gap_to(now.period()) <= 31));
+    match (opens_history && !is_fresh).then(by_story).flatten() {
+        Some(date) => (Anchor::Earlier, Ok(date)),
+        None => located,
+    }
 }
 
 /// "The 20th".

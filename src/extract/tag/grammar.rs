@@ -2,12 +2,14 @@
 
 use foldhash::HashMap;
 
-use super::lexicon::{self, DIGITS_BIT, Lexicon, Sieve, Symbol};
+use super::lexicon::{self, DIGITS_BIT, Lexicon, Sieve, Symbol, UNKNOWN_BIT};
 use super::marks::Mark;
 use super::pattern::{Digits, Pattern};
 
 /// The phrase that stands for a whole expression.
 const ROOT: &str = "time";
+/// Stands for any word that the tables do not list.
+const OTHER_WORD: &str = "…";
 
 pub(in crate::extract) struct Grammar {
     pub(super) lexicon: Lexicon,
@@ -113,6 +115,8 @@ impl Compiler<'_> {
                 if let Some(digits) = Digits::parse(term) {
                     set.digits.push(digits);
                     set.sieve |= DIGITS_BIT;
+                } else if term == OTHER_WORD {
+                    set.sieve |= UNKNOWN_BIT;
                 } else {
                     let symbol = self.grammar.lexicon.symbol(term, taken);
                     set.symbols.push(symbol);

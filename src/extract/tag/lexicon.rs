@@ -47,7 +47,7 @@ pub(super) enum Role {
     NotVerb,
     /// The word after it is no verb: "the plan".
     Article,
-    /// The ending of the word after it shows no tense: the "be" of "will be opened".
+    /// A past form after it shows no tense: the "be" of "will be opened".
     BeforeParticiple,
     RangeJoint,
     ListJoint,

@@ -70,6 +70,8 @@ pub(super) enum Flag {
     Pm,
     Utc,
     Bc,
+    /// A date only in a clause in the future, and otherwise a length: "in two weeks".
+    IfFuture,
     /// The words are no time expression.
     Skip,
 }
@@ -115,6 +117,7 @@ pub(super) struct Reading {
     pub code: CodTemp,
     pub bare: Option<u16>,
     pub skip: bool,
+    pub if_future: bool,
 }
 
 /// A reading in the making. Its methods give `None` for words that do not add up, and the rule
@@ -241,6 +244,7 @@ impl Draft {
                     Year::Century(century) => Year::Century(-century),
                 });
             }
+            Flag::IfFuture => self.reading.if_future = true,
             Flag::Skip => self.reading.skip = true,
         }
         Some(())

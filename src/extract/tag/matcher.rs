@@ -1,6 +1,7 @@
 //! Finding the longest rule that matches at a token.
 
 use super::grammar::{Edge, Grammar, Step};
+use super::lexicon::UNKNOWN_BIT;
 use super::marks::{Draft, Mark, Reading};
 use super::tokens::{self, Shape, Token};
 
@@ -74,6 +75,9 @@ impl<'a> Matcher<'a> {
         let (set, word) = (&self.grammar.sets[set], self.grammar.lexicon.word(token.word));
         if set.sieve & word.sieve == 0 {
             return None;
+        }
+        if word.sieve == UNKNOWN_BIT {
+            return (token.shape == Shape::Letters).then_some(Met::Marks(&[]));
         }
         if token.shape == Shape::Digits {
             let (value, width) = (token.number, token.width());

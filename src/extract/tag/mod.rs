@@ -18,7 +18,7 @@ use marks::Reading;
 use matcher::Matcher;
 use tokens::{Shape, Token, Tokenizer};
 
-use super::{CodTemp, Sense};
+use super::{CodTemp, Direction, Sense};
 
 /// Tokens are held a window at a time, so that a long text takes no more memory than a short one.
 const WINDOW: usize = 4096;
@@ -82,6 +82,14 @@ fn in_context(
     let mut code = reading.code;
     if code.sense == Sense::Point && code.year.is_none() {
         code.tense = code.tense.or_else(|| tense::around(text, &grammar.lexicon, tokens, range.clone()));
+    }
+    if reading.if_future && code.tense != Some(Direction::Future) {
+        code = CodTemp {
+            sense: Sense::Length,
+            amount: code.amount,
+            remainder: code.remainder,
+            ..CodTemp::default()
+        };
     }
     Tagged {
         span: first.start..tokens[range.end - 1].end,

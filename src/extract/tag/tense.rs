@@ -19,31 +19,38 @@ pub(super) fn around(
     let in_sentence = |&index: &usize| tokens[index].sentence == tokens[range.start].sentence;
     let before = (1..range.start).rev().take(REACH).take_while(in_sentence);
     let after = (range.end..tokens.len()).take(REACH).take_while(in_sentence);
-    before.chain(after).find_map(|index| of_word(text, lexicon, &tokens[index - 1], &tokens[index]))
+    let mut has_infinitive = false;
+    for index in before.chain(after) {
+        let (previous, token) = (&tokens[index - 1], &tokens[index]);
+        has_infinitive |=
+            index < range.start && token.has(Role::Infinitive) && previous.has(Role::RangeJoint);
+        // "Agreed to meet" leaves the time open, and "is to meet" looks ahead.
+        match of_word(text, lexicon, previous, token) {
+            Some(Direction::Past) if has_infinitive => return Some(Direction::Present),
+            Some(_) if has_infinitive => return Some(Direction::Future),
+            Some(tense) => return Some(tense),
+            None => {}
+        }
+    }
+    has_infinitive.then_some(Direction::Future)
 }
 
 fn of_word(text: &str, lexicon: &Lexicon, previous: &Token, token: &Token) -> Option<Direction> {
-    if token.shape != Shape::Letters || token.has(Role::NotVerb) {
+    if token.shape != Shape::Letters || token.has(Role::NotVerb) || previous.has(Role::Article) {
         return None;
-    }
-    if token.has(Role::Infinitive) && previous.has(Role::RangeJoint) {
-        return Some(Direction::Present);
     }
     let listed = [
         (Role::FutureVerb, Direction::Future),
         (Role::PastVerb, Direction::Past),
         (Role::PresentVerb, Direction::Present),
     ];
-    if let Some(&(_, tense)) = listed.iter().find(|&&(role, _)| token.has(role)) {
-        return Some(tense).filter(|_| !previous.has(Role::Article));
-    }
+
     let word = &text.as_bytes()[token.start..token.end];
     let ends_in = |ending: &str| {
         word.len() > ending.len() + 1
             && word[word.len() - ending.len()..].eq_ignore_ascii_case(ending.as_bytes())
     };
-    let ending = lexicon.endings.iter().find(|(ending, _)| ends_in(ending));
-    ending
-        .map(|&(_, tense)| tense)
-        .filter(|_| !previous.has(Role::Article) && !previous.has(Role::BeforeParticiple))
+    let by_ending = || lexicon.endings.iter().find(|(ending, _)| ends_in(ending)).map(|&(_, tense)| tense);
+    let tense = listed.iter().find(|&&(role, _)| token.has(role)).map(|&(_, tense)| tense).or_else(by_ending);
+    tense.filter(|&tense| tense != Direction::Past || !previous.has(Role::BeforeParticiple))
 }
