@@ -5,26 +5,26 @@ use std::str::FromStr;
 use foldhash::HashMap;
 use strum::EnumString;
 
+use super::key::Key;
 use super::marks::{self, Mark};
-use super::tokens::Key;
+use super::pattern::Digits;
 use crate::extract::Direction;
 
+/// The term for any word that the tables do not list.
+const OTHER_WORD: &str = "…";
+/// Longer runs of digits are all alike to the rules.
+const DIGIT_WIDTHS: usize = 7;
+
+/// A word, or all the numbers that no rule tells apart.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) struct WordId(u16);
 
-/// What a rule can ask for: a class of words, or one word by itself.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub(super) struct Symbol(u16);
+impl WordId {
+    pub const OTHER_WORD: Self = Self(0);
+    pub const OTHER_MARK: Self = Self(1);
 
-/// A set of symbols that may hold a few too many. It is only for ruling things out quickly.
-pub(super) type Sieve = u128;
-
-pub(super) const UNKNOWN_BIT: Sieve = 1;
-pub(super) const DIGITS_BIT: Sieve = 2;
-
-impl Symbol {
-    pub fn bit(self) -> Sieve {
-        4 << (self.0 % 126)
+    pub fn index(self) -> usize {
+        self.0.into()
     }
 }
 
@@ -32,10 +32,6 @@ impl Symbol {
 #[derive(Clone, Copy, Debug, PartialEq, EnumString)]
 #[strum(serialize_all = "kebab-case")]
 pub(super) enum Role {
-    /// A word that a rule takes and that is no filler. The grammar is tried only near these.
-    #[strum(disabled)]
-    Head,
-    Filler,
     /// A full stop after it ends no sentence.
     Abbreviation,
     PastVerb,
@@ -73,85 +69,112 @@ impl Roles {
     }
 }
 
-#[derive(Default)]
-pub(super) struct Word {
-    pub sieve: Sieve,
-    /// Each symbol that the word answers to, with what it means as that.
-    pub senses: Vec<(Symbol, Vec<Mark>)>,
-}
-
 pub(super) struct Lexicon {
     index: HashMap<Key, (WordId, Roles)>,
-    words: Vec<Word>,
-    /// By name: `@month`, or the word itself. With the keys of their words.
-    symbols: HashMap<String, (Symbol, Vec<Key>)>,
+    /// By word: what it means in each class that gives it a meaning.
+    senses: Vec<Vec<(&'static str, Vec<Mark>)>>,
+    classes: HashMap<&'static str, Vec<WordId>>,
+    /// The values at which some rule's range of numbers starts or stops, ascending.
+    thresholds: Vec<u32>,
     /// Verb endings, in the order in which they are tried.
     pub endings: Vec<(&'static str, Direction)>,
 }
 
 impl Lexicon {
-    pub const UNKNOWN: (WordId, Roles) = (WordId(0), Roles(0));
-    pub const DIGITS: (WordId, Roles) = (WordId(1), Roles(1 << Role::Head as u32));
-
     /// Reads entries of the form `class: word word {marks}; word {marks}`.
     pub fn parse(table: &'static str) -> Self {
-        let words = [UNKNOWN_BIT, DIGITS_BIT].map(|sieve| Word { sieve, senses: Vec::new() }).into();
-        let mut lexicon =
-            Self { index: HashMap::default(), words, symbols: HashMap::default(), endings: Vec::new() };
+        let mut lexicon = Self {
+            index: HashMap::default(),
+            senses: vec![Vec::new(); 2],
+            classes: HashMap::default(),
+            thresholds: vec![0],
+            endings: Vec::new(),
+        };
         for (class, line) in entries(table) {
             if let Some(tense) = class.strip_suffix("-ending") {
                 let tense = Direction::from_str(tense).expect("an ending is past, present or future");
                 lexicon.endings.extend(line.split_whitespace().map(|ending| (ending, tense)));
                 continue;
             }
-            let name = format!("@{class}");
             for group in line.split("; ") {
                 let (words, meaning) = group.split_at(group.find('{').unwrap_or(group.len()));
                 let meaning = marks::parse(meaning.trim());
                 for word in words.split_whitespace() {
-                    lexicon.add(&name, Key::of(word), &meaning, class.parse().ok());
+                    let id = lexicon.add(word, class.parse().ok());
+                    lexicon.classes.entry(class).or_default().push(id);
+                    if !meaning.is_empty() {
+                        lexicon.senses[id.index()].push((class, meaning.clone()));
+                    }
                 }
             }
         }
         lexicon
     }
 
-    fn add(&mut self, name: &str, key: Key, meaning: &[Mark], role: Option<Role>) {
-        let fresh = Symbol(self.symbols.len() as u16);
-        let (symbol, members) = self.symbols.entry(name.into()).or_insert((fresh, Vec::new()));
-        members.push(key);
-        let (id, roles) = self.index.entry(key).or_insert_with(|| {
-            self.words.push(Word::default());
-            (WordId(self.words.len() as u16 - 1), Roles::default())
+    fn add(&mut self, word: &str, role: Option<Role>) -> WordId {
+        let (id, roles) = self.index.entry(Key::of(word)).or_insert_with(|| {
+            self.senses.push(Vec::new());
+            (WordId(self.senses.len() as u16 - 1), Roles::default())
         });
         role.into_iter().for_each(|role| roles.add(role));
-        let word = &mut self.words[usize::from(id.0)];
-        word.sieve |= symbol.bit();
-        word.senses.push((*symbol, meaning.to_vec()));
+        *id
     }
 
-    /// The symbol for a class or a word that a rule names. `taken` is false if it only looks at it.
-    pub fn symbol(&mut self, name: &str, taken: bool) -> Symbol {
-        if !self.symbols.contains_key(name) {
-            assert!(name.len() == 1 || !name.starts_with('@'), "there is no class or phrase {name}");
-            self.add(name, Key::of(name), &[], None);
+    /// Makes room for a term that a rule names. All must be admitted before any is looked up.
+    pub fn admit(&mut self, term: &str) {
+        if let Some(digits) = Digits::parse(term) {
+            self.thresholds.extend([*digits.value.start(), digits.value.end() + 1]);
+            self.thresholds.sort_unstable();
+            self.thresholds.dedup();
+        } else if class_name(term).is_none() && term != OTHER_WORD {
+            self.add(term, None);
         }
-        let (symbol, members) = &self.symbols[name];
-        for key in members.iter().filter(|_| taken) {
-            if let Some((_, roles)) = self.index.get_mut(key).filter(|(_, roles)| !roles.has(Role::Filler)) {
-                roles.add(Role::Head);
+    }
+
+    /// The words that a term of a rule stands for.
+    pub fn members(&self, term: &str) -> Vec<WordId> {
+        if let Some(digits) = Digits::parse(term) {
+            let values = self.thresholds.iter().filter(|value| digits.value.contains(value));
+            return values
+                .flat_map(|&value| digits.width.clone().map(move |width| self.number(value, width)))
+                .collect();
+        }
+        match class_name(term) {
+            Some(class) => {
+                self.classes.get(class).unwrap_or_else(|| panic!("there is no class {term}")).clone()
             }
+            None if term == OTHER_WORD => vec![WordId::OTHER_WORD],
+            None => self.find(Key::of(term)).map(|(id, _)| id).into_iter().collect(),
         }
-        *symbol
     }
 
-    pub fn find(&self, key: Key) -> (WordId, Roles) {
-        self.index.get(&key).copied().unwrap_or(Self::UNKNOWN)
+    pub fn words(&self) -> impl Iterator<Item = WordId> + use<> {
+        (0..(self.senses.len() + self.thresholds.len() * DIGIT_WIDTHS) as u16).map(WordId)
     }
 
-    pub fn word(&self, id: WordId) -> &Word {
-        &self.words[usize::from(id.0)]
+    pub fn find(&self, key: Key) -> Option<(WordId, Roles)> {
+        self.index.get(&key).copied()
     }
+
+    pub fn number(&self, value: u32, width: usize) -> WordId {
+        let band = self.thresholds.partition_point(|&threshold| threshold <= value) - 1;
+        WordId((self.senses.len() + band * DIGIT_WIDTHS + width.min(DIGIT_WIDTHS) - 1) as u16)
+    }
+
+    /// What a word means when taken by these terms. Named by itself, it means nothing.
+    pub fn meaning(&self, word: WordId, terms: &str) -> &[Mark] {
+        let is_named = |class: &str| {
+            terms
+                .as_bytes()
+                .split(|&byte| byte == b'|')
+                .any(|term| term.strip_prefix(b"@") == Some(class.as_bytes()))
+        };
+        self.senses[word.index()].iter().find(|(class, _)| is_named(class)).map_or(&[], |(_, marks)| marks)
+    }
+}
+
+fn class_name(term: &str) -> Option<&str> {
+    term.strip_prefix('@').filter(|name| !name.is_empty())
 }
 
 /// The lines of a table, each with the name it stands under. An indented line continues the name

@@ -143,7 +143,11 @@ impl Draft {
         self.displaced = (self.number.replace(value.saturating_mul(100)), width);
     }
 
-    pub fn apply(&mut self, mark: Mark) -> Option<()> {
+    pub fn apply_all(&mut self, marks: &[Mark]) -> Option<()> {
+        marks.iter().try_for_each(|&mark| self.apply(mark))
+    }
+
+    fn apply(&mut self, mark: Mark) -> Option<()> {
         let code = &mut self.reading.code;
         match mark {
             Mark::Add(value) => self.number = Some(self.number.unwrap_or(0).checked_add(value * 100)?),

@@ -1,21 +1,14 @@
 //! Finding the longest rule that matches at a token.
 
 use super::grammar::{Edge, Grammar, Step};
-use super::lexicon::UNKNOWN_BIT;
-use super::marks::{Draft, Mark, Reading};
+use super::marks::{Draft, Reading};
 use super::tokens::{self, Shape, Token};
-
-/// One thing met on the way through a rule.
-#[derive(Clone, Copy)]
-enum Met<'a> {
-    Marks(&'a [Mark]),
-    Digits { value: u32, width: usize },
-}
 
 pub(super) struct Matcher<'a> {
     grammar: &'a Grammar,
     day_first: bool,
-    trail: Vec<Met<'a>>,
+    /// The steps that carry meaning on the way being tried, each with the token it stood at.
+    trail: Vec<(&'a Step, usize)>,
     /// The end of the longest match so far, or the start while there is none.
     end: usize,
     best: Option<Reading>,
@@ -26,87 +19,84 @@ impl<'a> Matcher<'a> {
         Self { grammar, day_first, trail: Vec::new(), end: 0, best: None }
     }
 
+    /// Whether any rule starts with the token at `start` and the one after it.
+    pub fn can_open(&self, tokens: &[Token], start: usize) -> bool {
+        let opening = &self.grammar.openings[tokens[start].word.index()];
+        tokens.get(start + 1).is_some_and(|second| self.grammar.sets.holds(opening.second, second.word))
+    }
+
     /// The end and the meaning of the longest match. Among equals, the rule written first wins.
     pub fn longest(&mut self, tokens: &[Token], start: usize) -> Option<(usize, Reading)> {
+        let (grammar, second) = (self.grammar, tokens.get(start + 1)?.word);
         self.end = start;
-        self.follow(self.grammar.start, tokens, start);
+        for &(rule, seconds) in &grammar.openings[tokens[start].word.index()].rules {
+            if grammar.sets.holds(seconds, second) {
+                self.follow(rule, tokens, start);
+                self.trail.clear();
+            }
+        }
         self.best.take().map(|reading| (self.end, reading))
     }
 
-    fn follow(&mut self, edge: Edge, tokens: &[Token], at: usize) {
-        let grammar = self.grammar;
-        let Some(token) = tokens.get(at) else { return };
-        let sieve = grammar.lexicon.word(token.word).sieve;
-        if edge.first & sieve == 0 {
-            return;
-        }
-        match grammar.steps[edge.step] {
-            Step::Accept => self.accept(tokens, at),
-            Step::Fork(ref edges) => {
-                for &edge in edges.iter().filter(|edge| edge.first & sieve != 0) {
-                    self.follow(edge, tokens, at);
+    fn follow(&mut self, mut edge: Edge, tokens: &[Token], mut at: usize) {
+        let Grammar { steps, sets, .. } = self.grammar;
+        while let Some(token) = tokens.get(at).filter(|token| sets.holds(edge.first, token.word)) {
+            let step = &steps[edge.step as usize];
+            edge = match *step {
+                Step::Accept => return self.accept(tokens, at),
+                Step::Fork(ref edges) => {
+                    let mut open = edges.iter().filter(|edge| sets.holds(edge.first, token.word));
+                    let Some(mut pending) = open.next() else { return };
+                    let depth = self.trail.len();
+                    for later in open {
+                        self.follow(*std::mem::replace(&mut pending, later), tokens, at);
+                        self.trail.truncate(depth);
+                    }
+                    *pending
                 }
-            }
-            Step::Take { set, next } => {
-                if let Some(met) = self.meet(set, token) {
-                    self.follow_after(met, next, tokens, at + 1);
+                Step::Take { next, .. } | Step::Marks(_, next) => {
+                    self.trail.push((step, at));
+                    at += usize::from(matches!(step, Step::Take { .. }));
+                    next
                 }
-            }
-            Step::Marks(ref marks, next) => self.follow_after(Met::Marks(marks), next, tokens, at),
-            Step::Look { offset, set, wanted, next } => {
-                let nearby = at.checked_add_signed(offset.into()).and_then(|index| tokens.get(index));
-                if nearby.is_some_and(|token| self.meet(set, token).is_some()) == wanted {
-                    self.follow(next, tokens, at);
+                Step::Look { offset, set, wanted, next } => {
+                    let nearby = at.checked_add_signed(offset.into()).and_then(|index| tokens.get(index));
+                    if nearby.is_some_and(|token| sets.holds(set, token.word)) != wanted {
+                        return;
+                    }
+                    next
                 }
-            }
-            Step::Glued(wanted, next) if token.glued == wanted => self.follow(next, tokens, at),
-            Step::Capital(wanted, next) if token.capital == wanted => self.follow(next, tokens, at),
-            Step::Glued(..) | Step::Capital(..) => {}
+                Step::Glued(wanted, next) if token.glued == wanted => next,
+                Step::Capital(wanted, next) if token.capital == wanted => next,
+                Step::Glued(..) | Step::Capital(..) => return,
+            };
         }
-    }
-
-    fn follow_after(&mut self, met: Met<'a>, next: Edge, tokens: &[Token], at: usize) {
-        self.trail.push(met);
-        self.follow(next, tokens, at);
-        self.trail.pop();
-    }
-
-    fn meet(&self, set: usize, token: &Token) -> Option<Met<'a>> {
-        let (set, word) = (&self.grammar.sets[set], self.grammar.lexicon.word(token.word));
-        if set.sieve & word.sieve == 0 {
-            return None;
-        }
-        if word.sieve == UNKNOWN_BIT {
-            return (token.shape == Shape::Letters).then_some(Met::Marks(&[]));
-        }
-        if token.shape == Shape::Digits {
-            let (value, width) = (token.number, token.width());
-            let fits = set
-                .digits
-                .iter()
-                .any(|digits| digits.width.contains(&width) && digits.value.contains(&value));
-            return fits.then_some(Met::Digits { value, width });
-        }
-        word.senses
-            .iter()
-            .find(|(symbol, _)| set.symbols.contains(symbol))
-            .map(|(_, marks)| Met::Marks(marks))
     }
 
     fn accept(&mut self, tokens: &[Token], end: usize) {
-        if end <= self.end || !tokens::can_end(tokens, end) {
-            return;
-        }
-        let mut draft = Draft::new(self.day_first);
-        let understood = self.trail.iter().try_for_each(|met| match *met {
-            Met::Marks(marks) => marks.iter().try_for_each(|&mark| draft.apply(mark)),
-            Met::Digits { value, width } => {
-                draft.read_digits(value, width);
-                Some(())
-            }
-        });
-        if let Some(reading) = understood.and_then(|()| draft.finish()) {
+        if end > self.end
+            && tokens::can_end(tokens, end)
+            && let Some(reading) = self.read_trail(tokens)
+        {
             (self.end, self.best) = (end, Some(reading));
         }
+    }
+
+    fn read_trail(&self, tokens: &[Token]) -> Option<Reading> {
+        let mut draft = Draft::new(self.day_first);
+        for &(step, at) in &self.trail {
+            let token = &tokens[at];
+            match step {
+                Step::Take { .. } if token.shape == Shape::Digits => {
+                    draft.read_digits(token.number, token.width())
+                }
+                Step::Take { terms, .. } => {
+                    draft.apply_all(self.grammar.lexicon.meaning(token.word, terms))?
+                }
+                Step::Marks(marks, _) => draft.apply_all(marks)?,
+                _ => {}
+            }
+        }
+        draft.finish()
     }
 }

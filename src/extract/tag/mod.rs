@@ -1,6 +1,7 @@
 //! TagTime: from text to codes, by a language's lexicon and grammar.
 
 mod grammar;
+mod key;
 mod lexicon;
 mod links;
 mod marks;
@@ -8,6 +9,7 @@ mod matcher;
 mod pattern;
 mod tense;
 mod tokens;
+mod word_sets;
 
 use std::ops::Range;
 
@@ -21,11 +23,9 @@ use tokens::{Shape, Token, Tokenizer};
 use super::{CodTemp, Direction, Sense};
 
 /// Tokens are held a window at a time, so that a long text takes no more memory than a short one.
-const WINDOW: usize = 4096;
+const WINDOW: usize = 1024;
 /// More tokens than any rule takes or looks at on either side.
 const MARGIN: usize = 64;
-/// The most filler words that may lead up to the first telling word of an expression.
-const LEAD: usize = 5;
 
 pub(super) struct Tagged {
     pub span: Range<usize>,
@@ -48,17 +48,14 @@ pub(super) fn tag(text: &str, grammar: &Grammar, day_first: bool) -> Vec<Tagged>
     loop {
         let finished = tokenizer.fill(&mut tokens, WINDOW);
         let limit = if finished { tokens.len() } else { tokens.len() - MARGIN };
-        while let Some(head) = (at..limit).find(|&index| tokens[index].has(Role::Head)) {
-            let lead =
-                tokens[at..head].iter().rev().take(LEAD).take_while(|token| token.has(Role::Filler)).count();
+        while let Some(start) = (at..limit).find(|&start| matcher.can_open(&tokens, start)) {
             let last_end = tagged.last().map(|last: &Tagged| last.span.end);
-            let found =
-                (head - lead..=head).filter(|&start| tokens::can_start(&tokens, start, last_end)).find_map(
-                    |start| matcher.longest(&tokens, start).map(|(end, reading)| (start..end, reading)),
-                );
-            at = found.as_ref().map_or(head + 1, |(range, _)| range.end);
-            if let Some((range, reading)) = found.filter(|(_, reading)| !reading.skip) {
-                tagged.push(in_context(text, grammar, &tokens, range, &reading, last_end));
+            let found = tokens::can_start(&tokens, start, last_end)
+                .then(|| matcher.longest(&tokens, start))
+                .flatten();
+            at = found.map_or(start + 1, |(end, _)| end);
+            if let Some((end, reading)) = found.filter(|(_, reading)| !reading.skip) {
+                tagged.push(in_context(text, grammar, &tokens, start..end, &reading, last_end));
             }
         }
         if finished {
@@ -66,7 +63,7 @@ pub(super) fn tag(text: &str, grammar: &Grammar, day_first: bool) -> Vec<Tagged>
         }
         let spent = limit - MARGIN;
         tokens.drain(..spent);
-        at = at.max(limit - LEAD) - spent;
+        at = at.max(limit) - spent;
     }
 }
 

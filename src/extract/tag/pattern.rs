@@ -12,7 +12,7 @@ pub(super) enum Pattern<'a> {
     /// A condition on a token nearby, where offset 0 is the next to be taken.
     Look {
         offset: i8,
-        set: &'a str,
+        terms: &'a str,
         wanted: bool,
     },
     Glued(bool),
@@ -50,10 +50,10 @@ impl<'a> Pattern<'a> {
     fn item(item: &'a str) -> Self {
         let (wanted, condition) = item.strip_prefix('!').map_or((true, item), |rest| (false, rest));
         let mut looks = [("<<", -2), ("<", -1), (">>", 1), (">", 0)].into_iter();
-        if let Some((set, offset)) =
+        if let Some((terms, offset)) =
             looks.find_map(|(sign, offset)| Some((condition.strip_prefix(sign)?, offset)))
         {
-            return Self::Look { offset, set, wanted };
+            return Self::Look { offset, terms, wanted };
         }
         match (condition, item.strip_suffix('?')) {
             ("~", _) => Self::Glued(wanted),
@@ -61,6 +61,17 @@ impl<'a> Pattern<'a> {
             _ if item.starts_with('{') => Self::Marks(marks::parse(item)),
             (_, Some(set)) => Self::Take(set).optional(),
             (_, None) => Self::Take(item),
+        }
+    }
+
+    /// Visits the terms of every token that is taken or looked at.
+    pub fn for_each_set(&self, visit: &mut impl FnMut(&'a str)) {
+        match self {
+            Self::Sequence(parts) | Self::Either(parts) => {
+                parts.iter().for_each(|part| part.for_each_set(visit))
+            }
+            Self::Take(terms) | Self::Look { terms, .. } => visit(terms),
+            Self::Glued(_) | Self::Capital(_) | Self::Marks(_) => {}
         }
     }
 

@@ -1,18 +1,14 @@
 //! Cutting text into words, runs of digits and single marks, each looked up once.
 
-use unicode_normalization::char::{decompose_canonical, is_combining_mark};
-
+use super::key::{Key, is_letter, plain_mark};
 use super::lexicon::{Lexicon, Role, Roles, WordId};
-
-/// Stands for a blank line, and for the start and the end of the text.
-const BREAK: Key = Key(b'\n' as u128);
 
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Token {
     pub start: usize,
     pub end: usize,
     pub sentence: u32,
-    /// The value of a run of digits, or `u32::MAX` if it is longer than nine.
+    /// The value of a run of digits, or `u32::MAX` if it is more.
     pub number: u32,
     pub word: WordId,
     pub shape: Shape,
@@ -37,60 +33,6 @@ impl Token {
 
     pub fn width(&self) -> usize {
         self.end - self.start
-    }
-}
-
-/// A word in lower case and without accents, packed into one number to be hashed and compared
-/// at once. Words of over 16 bytes all have one key, which no table holds.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-pub(super) struct Key(u128);
-
-impl Key {
-    const TOO_LONG: Self = Self(u128::MAX);
-
-    /// The key of a word or mark as a table writes it, where `¶` is a break.
-    pub fn of(word: &str) -> Self {
-        let mut characters = word.chars();
-        let key = match (characters.next(), characters.next()) {
-            (Some('¶'), None) => BREAK,
-            (Some(mark), None) if !is_letter(mark) => Self(plain_mark(mark).into()),
-            _ => {
-                assert!(word.chars().all(is_letter), "\"{word}\" is more than one token");
-                word.chars().fold(Self::default(), Self::with_letter)
-            }
-        };
-        assert!(key != Self::TOO_LONG, "\"{word}\" is too long for the lexicon");
-        key
-    }
-
-    fn with_byte(self, byte: u8) -> Self {
-        if self.0 >> 120 == 0 { Self(self.0 << 8 | u128::from(byte)) } else { Self::TOO_LONG }
-    }
-
-    fn with_letter(mut self, letter: char) -> Self {
-        decompose_canonical(letter, |part| {
-            for lower in part.to_lowercase().filter(|_| !is_combining_mark(part)) {
-                self = lower.encode_utf8(&mut [0; 4]).bytes().fold(self, Self::with_byte);
-            }
-        });
-        self
-    }
-}
-
-/// Scripts written without spaces are left out, so that a date inside them stands free.
-fn is_letter(character: char) -> bool {
-    character < '\u{e00}' && (character.is_alphabetic() || is_combining_mark(character))
-        || ('\u{1e00}'..'\u{2000}').contains(&character)
-}
-
-fn plain_mark(mark: char) -> u8 {
-    match mark {
-        '’' | '‘' | '´' | '`' => b'\'',
-        '“' | '”' | '«' | '»' => b'"',
-        '‐' | '‑' | '‒' | '–' | '−' => b'-',
-        '£' | '€' | '¥' | '¢' => b'$',
-        _ if mark.is_ascii() => mark as u8,
-        _ => b'*',
     }
 }
 
@@ -121,8 +63,8 @@ impl<'a> Tokenizer<'a> {
                 return true;
             }
             let glued = space_start == self.at && self.at > 0;
-            let mut token = self.next_token(glued);
-            if !glued && ends_sentence(tokens, &token) {
+            let mut token = Token { glued, ..self.plain_word().unwrap_or_else(|| self.any_token()) };
+            if ends_sentence(tokens, &token) {
                 self.sentence = self.sentence.wrapping_add(1);
                 token.sentence = self.sentence;
             }
@@ -131,7 +73,12 @@ impl<'a> Tokenizer<'a> {
         false
     }
 
+    /// Returns how many line ends were passed.
     fn skip_space(&mut self) -> usize {
+        if let [b' ', b'!'..=b'~', ..] = self.text.as_bytes()[self.at..] {
+            self.at += 1;
+            return 0;
+        }
         let mut newlines = 0;
         while let Some(&byte) = self.text.as_bytes().get(self.at) {
             match byte {
@@ -149,12 +96,15 @@ impl<'a> Tokenizer<'a> {
         self.text[self.at..].chars().next().unwrap_or(' ')
     }
 
+    /// A blank line, or the start or the end of the text.
     fn paragraph_break(&mut self) -> Token {
         self.sentence = self.sentence.wrapping_add(1);
-        self.token(self.at, Shape::Mark(b'\n'), self.lexicon.find(BREAK))
+        self.token(self.at, Shape::Mark(b'\n'), self.lexicon.find(Key::of_mark(b'\n')))
     }
 
-    fn token(&self, start: usize, shape: Shape, (word, roles): (WordId, Roles)) -> Token {
+    fn token(&self, start: usize, shape: Shape, found: Option<(WordId, Roles)>) -> Token {
+        let other = if shape == Shape::Letters { WordId::OTHER_WORD } else { WordId::OTHER_MARK };
+        let (word, roles) = found.unwrap_or((other, Roles::default()));
         Token {
             start,
             end: self.at,
@@ -168,59 +118,63 @@ impl<'a> Tokenizer<'a> {
         }
     }
 
-    fn next_token(&mut self, glued: bool) -> Token {
-        let (start, bytes) = (self.at, self.text.as_bytes());
-        let first = if bytes[start].is_ascii() { bytes[start].into() } else { self.character() };
-        if first.is_ascii_digit() {
-            self.at += bytes[start..].iter().take_while(|byte| byte.is_ascii_digit()).count();
-            let number =
-                self.text[start..self.at].parse().ok().filter(|_| self.at - start <= 9).unwrap_or(u32::MAX);
-            return Token { number, glued, ..self.token(start, Shape::Digits, Lexicon::DIGITS) };
+    /// The fast way to most tokens: a word in ASCII that is no part of a web address.
+    fn plain_word(&mut self) -> Option<Token> {
+        let start = self.at;
+        let bytes = self.text.as_bytes()[start..].first_chunk()?;
+        let (key, length) = Key::of_ascii_letters(bytes);
+        let next = *bytes.get(length)?;
+        if length == 0 || !next.is_ascii() || next == b':' || bytes.starts_with(b"www.") {
+            return None;
         }
-        if first.is_ascii_alphabetic() || !first.is_ascii() && is_letter(first) {
-            let key = self.read_letters();
-            let is_address =
-                matches!(bytes[self.at..], [b':', b'/', b'/', ..]) || &bytes[start..self.at] == b"www";
-            let word = if is_address { self.skip_address() } else { self.lexicon.find(key) };
-            return Token { glued, capital: first.is_uppercase(), ..self.token(start, Shape::Letters, word) };
+        self.at += length;
+        Some(Token {
+            capital: bytes[0].is_ascii_uppercase(),
+            ..self.token(start, Shape::Letters, self.lexicon.find(key))
+        })
+    }
+
+    fn any_token(&mut self) -> Token {
+        let (start, bytes, first) = (self.at, self.text.as_bytes(), self.character());
+        if first.is_ascii_digit() {
+            let digits = bytes[start..].iter().take_while(|byte| byte.is_ascii_digit());
+            let number = digits
+                .inspect(|_| self.at += 1)
+                .fold(0_u32, |number, digit| number.saturating_mul(10).saturating_add((digit - b'0').into()));
+            let word = self.lexicon.number(number, self.at - start);
+            return Token { number, word, ..self.token(start, Shape::Digits, None) };
+        }
+        if is_letter(first) {
+            let (key, length) = Key::of_letters(&self.text[start..]);
+            self.at += length;
+            let is_address = bytes[self.at..].starts_with(b"://") || bytes[start..].starts_with(b"www.");
+            let found = if is_address { self.skip_address() } else { self.lexicon.find(key) };
+            return Token { capital: first.is_uppercase(), ..self.token(start, Shape::Letters, found) };
         }
         self.at += first.len_utf8();
         let mark = plain_mark(first);
         let is_handle = mark == b'@' && bytes.get(self.at).is_some_and(u8::is_ascii_alphabetic);
-        let word = if is_handle { self.skip_address() } else { self.lexicon.find(Key(mark.into())) };
-        Token { glued, ..self.token(start, Shape::Mark(mark), word) }
-    }
-
-    fn read_letters(&mut self) -> Key {
-        let mut key = Key::default();
-        while let Some(&byte) = self.text.as_bytes().get(self.at) {
-            if byte.is_ascii_alphabetic() {
-                key = key.with_byte(byte | 0x20);
-                self.at += 1;
-            } else if !byte.is_ascii() && is_letter(self.character()) {
-                key = key.with_letter(self.character());
-                self.at += self.character().len_utf8();
-            } else {
-                break;
-            }
-        }
-        key
+        let found = if is_handle { self.skip_address() } else { self.lexicon.find(Key::of_mark(mark)) };
+        self.token(start, Shape::Mark(mark), found)
     }
 
     /// Web addresses and user names are full of digits and words that are no dates.
-    fn skip_address(&mut self) -> (WordId, Roles) {
+    fn skip_address(&mut self) -> Option<(WordId, Roles)> {
         self.at += self.text.as_bytes()[self.at..].iter().take_while(|byte| byte.is_ascii_graphic()).count();
-        Lexicon::UNKNOWN
+        None
     }
 }
 
 fn ends_sentence(before: &[Token], next: &Token) -> bool {
-    let [.., word, stop] = before else { return false };
+    let [.., word, stop @ Token { shape: Shape::Mark(b'.' | b'!' | b'?' | b'"' | b'\''), .. }] = before
+    else {
+        return false;
+    };
     let is_stop = |token: &Token| matches!(token.shape, Shape::Mark(b'.' | b'!' | b'?'));
     let is_abbreviation = word.has(Role::Abbreviation) || word.shape == Shape::Letters && word.width() == 1;
     let closes =
         is_stop(stop) && !is_abbreviation || matches!(stop.shape, Shape::Mark(b'"' | b'\'')) && is_stop(word);
-    closes && (next.capital || next.shape != Shape::Letters)
+    closes && !next.glued && (next.capital || next.shape != Shape::Letters)
 }
 
 /// An expression does not begin inside a longer number, amount or code: 4.10.12, $1998, A320.
