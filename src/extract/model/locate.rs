@@ -2,7 +2,7 @@
 
 use std::ops::RangeInclusive;
 
-use chrono::Datelike;
+use chrono::{Datelike, Weekday};
 
 use super::{Anchors, Stretch};
 use crate::extract::{Amount, Anchor, CodTemp, Direction, Measure, Reason, Reference, Year, YearPart};
@@ -91,22 +91,7 @@ fn shifted(amount: Amount, code: &CodTemp, anchors: &Anchors) -> Located {
                 .day
                 .plus_months((hundredths * i64::from(months) + sign * extra_months.unwrap_or(0)) / 100),
             (None, Measure::Day) => base.day.plus_days(hundredths / 100),
-            (None, Measure::Weekend) => {
-                let in_week = base.day.weekday().number_from_monday() <= 5;
-                let is_early = base.day.weekday().number_from_monday() <= 2;
-                let is_over = sign == 0
-                    && in_week
-                    && code.tense.map_or(is_early, |tense| {
-                        tense == Direction::Past || is_early && tense == Direction::Present
-                    });
-                base.day.plus_days(if is_over {
-                    -7
-                } else if sign > 0 && in_week {
-                    0
-                } else {
-                    hundredths * 7 / 100
-                })
-            }
+            (None, Measure::Weekend) if sign == 0 && is_last_weekend(code, base) => base.day.plus_days(-7),
             (None, _) => base.day.plus_days(hundredths * 7 / 100),
         }?;
         match (measure, code.day, code.weekday) {
@@ -121,6 +106,14 @@ fn shifted(amount: Amount, code: &CodTemp, anchors: &Anchors) -> Located {
             _ => Stretch::around(day, measure),
         }
     })
+}
+
+/// On a working day, "the weekend" is the one just over if the clause is past or the day is Monday.
+fn is_last_weekend(code: &CodTemp, base: Stretch) -> bool {
+    match (base.day.weekday(), code.tense) {
+        (Weekday::Sat | Weekday::Sun, _) | (_, Some(Direction::Future)) => false,
+        (weekday, tense) => weekday == Weekday::Mon || tense == Some(Direction::Past),
+    }
 }
 
 /// In a report of results, "the quarter" is the one reported and "a year earlier" is that quarter
@@ -194,7 +187,7 @@ impl Choice {
         let (behind, ahead) = match (code.direction, anchor) {
             (Some(Direction::Past), _) => return Self::Before,
             (Some(Direction::Future), _) => return Self::After,
-            // A story moves on more readily than it goes back.
+            // The tense of a story says nothing of the order of its dates.
             (_, Anchor::Earlier) => (3, 2),
             _ => news[code.tense.map_or(3, |tense| tense as usize)],
         };
