@@ -70,6 +70,8 @@ pub(super) enum Flag {
     Pm,
     Utc,
     Bc,
+    /// A date only in a clause in the future, and otherwise a length: "in two weeks".
+    IfFuture,
     /// The words are no time expression.
     Skip,
 }
@@ -115,6 +117,7 @@ pub(super) struct Reading {
     pub code: CodTemp,
     pub bare: Option<u16>,
     pub skip: bool,
+    pub if_future: bool,
 }
 
 /// A reading in the making. Its methods give `None` for words that do not add up, and the rule
@@ -140,7 +143,11 @@ impl Draft {
         self.displaced = (self.number.replace(value.saturating_mul(100)), width);
     }
 
-    pub fn apply(&mut self, mark: Mark) -> Option<()> {
+    pub fn apply_all(&mut self, marks: &[Mark]) -> Option<()> {
+        marks.iter().try_for_each(|&mark| self.apply(mark))
+    }
+
+    fn apply(&mut self, mark: Mark) -> Option<()> {
         let code = &mut self.reading.code;
         match mark {
             Mark::Add(value) => self.number = Some(self.number.unwrap_or(0).checked_add(value * 100)?),
@@ -241,6 +248,7 @@ impl Draft {
                     Year::Century(century) => Year::Century(-century),
                 });
             }
+            Flag::IfFuture => self.reading.if_future = true,
             Flag::Skip => self.reading.skip = true,
         }
         Some(())
