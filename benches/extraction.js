@@ -1,9 +1,10 @@
-// Finding time expressions on one core, warmed up. The site's time is that of its Dates screen, from
-// a changed setting to the redrawn timeline. The peer's is that of `parse` alone, in the same browser.
+// Finding time expressions on one core, warmed up. The site's time is that of the request which its
+// Dates screen makes, so it also covers unpacking, languages, event times and the timeline. The
+// peer's is that of `parse` alone, in the same browser.
 import { readFileSync, writeFileSync } from "node:fs";
 import { gunzipSync } from "node:zlib";
 import { parse } from "csv-parse/sync";
-import { appears, open, seconds, tidemark } from "./classification.js";
+import { seconds, tidemark } from "./classification.js";
 
 /** Enough text to time well, and little enough for the peer to finish. @param {string} corpus */
 function documentsOf(corpus) {
@@ -34,25 +35,38 @@ function sampleOf(corpus) {
   return sample;
 }
 
+/** Goes to an empty page of the same origin. @param {import("@playwright/test").Page} page */
+async function leaveSite(page) {
+  await page.route("**/peer/", (route) => route.fulfill({ contentType: "text/html", body: "" }));
+  await page.goto(new URL("/peer/", page.url()).href);
+}
+
 /** @type {Record<string, import("./bench.js").Row>} */
 export const extractionRows = {
   extract: {
     peerName: "chrono-node",
     oneCore: true,
     async browser(page, corpus) {
-      await open(page, sampleOf(corpus).path);
-      await page.getByRole("navigation").getByText("Dates").click();
-      await appears(page, ".results:not([inert]) .entities", "");
-      await page.getByText("Settings").click();
-      await page.waitForTimeout(1000);
-      const milliseconds = await page.getByLabel("Gap").evaluate(async (/** @type {HTMLInputElement} */ gap) => {
-        const results = /** @type {HTMLElement} */ (document.querySelector(".results"));
-        const start = performance.now();
-        gap.value = "2";
-        gap.dispatchEvent(new Event("change", { bubbles: true }));
-        await new Promise((resolve) => new MutationObserver(() => results.inert || resolve(null)).observe(results, { attributes: true }));
-        return performance.now() - start;
-      });
+      const script = new URL((await page.locator("#worker-script").getAttribute("content")) ?? "", page.url()).href;
+      await leaveSite(page);
+      const milliseconds = await page.evaluate(async ({ script, file }) => {
+        const worker = new Worker(script, { type: "module" });
+        /** @param {object} request */
+        const call = (request) => new Promise((resolve, reject) => {
+          worker.onmessage = ({ data }) => data.Ended && (data.Ended[1].Ok ? resolve(null) : reject(new Error(JSON.stringify(data))));
+          worker.postMessage({ Call: [1, request] });
+        });
+        await call({ Open: { files: [new File([file], "texts.jsonl")] } });
+        let elapsed = 0;
+        for (const gap of [2, 3, 4]) {
+          // A new setting discards what was extracted. The first two rounds warm up.
+          await call({ Redate: { dating: { source: "Published", event: { threshold: 1, gap, max_distance: 14 } } } });
+          const start = performance.now();
+          await call({ Chronicle: {} });
+          elapsed = performance.now() - start;
+        }
+        return elapsed;
+      }, { script, file: readFileSync(sampleOf(corpus).path, "utf8") });
       return { seconds: milliseconds / 1000 };
     },
     async commandLine(corpus) {
@@ -60,15 +74,15 @@ export const extractionRows = {
       return { seconds: (await seconds(() => tidemark("extract", path))) - (await seconds(() => tidemark("inspect", path))) };
     },
     async peer(corpus, page) {
-      await page.route("**/peer/", (route) => route.fulfill({ contentType: "text/html", body: "" }));
       await page.route("**/peer/**/*.js", (route) => route.fulfill({ path: `node_modules/chrono-node/dist/esm/${route.request().url().split("/peer/")[1]}` }));
-      await page.goto(new URL("/peer/", page.url()).href);
+      await leaveSite(page);
       const milliseconds = await page.evaluate(async ({ documents, language }) => {
         const chrono = await import(`/peer/locales/${language}/index.js`);
-        const run = (/** @type {typeof documents} */ some) => some.forEach(({ date, text }) => chrono.parse(text, date ? new Date(date) : undefined));
-        run(documents.slice(0, documents.length / 4));
+        const run = () => documents.forEach(({ date, text }) => chrono.parse(text, date ? new Date(date) : undefined));
+        run();
+        run();
         const start = performance.now();
-        run(documents);
+        run();
         return performance.now() - start;
       }, { documents: documentsOf(corpus), language: sampleOf(corpus).language });
       return { seconds: milliseconds / 1000 };

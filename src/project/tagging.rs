@@ -13,6 +13,9 @@ use crate::time::Date;
 /// The start of a text, by which its language is told.
 const OPENING_BYTES: usize = 400;
 
+/// Most texts show within this much that they are in their collection's language.
+const GLANCE_BYTES: usize = 64;
+
 #[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
 pub struct Tagger {
     /// The language that the user set.
@@ -106,8 +109,13 @@ impl Tagger {
     /// that finds the most time in it wins.
     fn language_of(self, text: &str, context: impl Fn(Language) -> Context) -> Language {
         let opening = &text[..text.floor_char_boundary(OPENING_BYTES)];
+        let glance = opening[..opening.floor_char_boundary(GLANCE_BYTES)].rfind(' ').unwrap_or(0);
         let mut votes = Votes::default();
-        votes.add_stop_words(opening);
+        votes.add_stop_words(&opening[..glance]);
+        if let Some(usual) = self.usual_language.filter(|&usual| votes.leaders().eq([usual])) {
+            return usual;
+        }
+        votes.add_stop_words(&opening[glance..]);
         let leader = votes.leaders().next();
         let mut candidates: Vec<Language> = match self.usual_language {
             Some(usual) if leader.is_none_or(|leader| votes.of(leader) <= votes.of(usual) + 1) => {

@@ -116,8 +116,9 @@ impl Votes {
     /// Each stop word votes for the languages that have it. This is rough, and fast enough for every document.
     pub fn add_stop_words(&mut self, text: &str) {
         for_each_word(text, |word| {
-            let languages = STOP_WORDS.get(word).copied().unwrap_or(0);
-            self.0.iter_mut().zip(0..).for_each(|(votes, language)| *votes += languages >> language & 1);
+            if let Some(languages) = STOP_WORDS.get(word) {
+                self.0.iter_mut().zip(0..).for_each(|(votes, language)| *votes += languages >> language & 1);
+            }
         });
     }
 
