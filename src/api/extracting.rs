@@ -115,7 +115,11 @@ impl<H: Host> Session<H> {
         Ok(collection.with_dates_from(&times))
     }
 
-    async fn times(&self, collection: &Collection, listener: Listener<'_>) -> Result<Rc<Vec<DocumentTimes>>> {
+    pub(super) async fn times(
+        &self,
+        collection: &Collection,
+        listener: Listener<'_>,
+    ) -> Result<Rc<Vec<DocumentTimes>>> {
         if let Some(times) = collection.times.borrow().clone() {
             return Ok(times);
         }

@@ -12,8 +12,8 @@ use crate::evaluate::Evaluation;
 use crate::export::{CsvOptions, ExpressionFormat};
 use crate::import::{ColumnChoices, Mapping};
 use crate::project::{
-    Annotated, Chronicle, Correction, Dating, DocumentPage, ExpressionKey, LabelReport, Plan, Selection,
-    Settings, SourceSummary, Summary,
+    Annotated, Chronicle, Correction, Dating, DocumentPage, ExpressionKey, LabelReport, Plan, Scope,
+    Selection, Settings, SourceSummary, Summary,
 };
 use crate::simulate::Simulation;
 use crate::text::{Language, TextOptions};
@@ -67,6 +67,23 @@ pub enum Update {
     Partial(Box<Response>),
 }
 
+impl<File> Request<File> {
+    /// Two of these must not run at once, or the later to end would undo the other.
+    pub fn changes_project(&self) -> bool {
+        use Request::*;
+        matches!(
+            self,
+            Open { .. }
+                | Simulate(_)
+                | Reread { .. }
+                | Redate { .. }
+                | Correct { .. }
+                | OpenInput { .. }
+                | RereadInput { .. }
+        )
+    }
+}
+
 impl<H: Host> Session<H> {
     pub async fn handle(&self, request: Request<H::File>, listener: Listener<'_>) -> Result<Response> {
         Ok(match request {
@@ -109,6 +126,12 @@ impl<H: Host> Session<H> {
                 Response::Labels(self.label(settings, method, use_input, listener).await?)
             }
             Request::Documents { selection, offset, limit } => {
+                if matches!(
+                    selection.scope,
+                    Scope::WithExpressions | Scope::WithEventTime | Scope::InTime(..)
+                ) {
+                    self.times(&*self.collection()?, listener).await?;
+                }
                 Response::Documents(self.documents(&selection, offset, limit)?)
             }
             Request::ExportLabels(options) => Response::File(self.export_labels(options)?),

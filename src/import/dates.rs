@@ -42,6 +42,10 @@ pub fn full_year(year: u32) -> u32 {
 }
 
 impl WrittenDate {
+    pub(super) fn is_date(self) -> bool {
+        matches!(self, Self::Known(_) | Self::Numbers(_))
+    }
+
     pub fn read(cell: &str) -> Self {
         let cell = cell.trim().trim_start_matches('\'');
         if cell.len() > 80 {

@@ -73,6 +73,8 @@ struct Splitter {
     quoting: csv_core::Reader,
     literal: csv_core::Reader,
     width: usize,
+    /// A separator, a space and a quote, if that opens a quoted cell in this table.
+    padded_quote: Option<String>,
     text: Vec<u8>,
     ends: Vec<usize>,
     count: usize,
@@ -85,6 +87,7 @@ impl Splitter {
             quoting: reader(true),
             literal: reader(false),
             width: dialect.width,
+            padded_quote: dialect.is_padded.then(|| format!("{} \"", char::from(dialect.separator))),
             text: Vec::new(),
             ends: vec![0; 64],
             count: 0,
@@ -92,6 +95,13 @@ impl Splitter {
     }
 
     fn split(&mut self, window: &mut Window<impl Read>, first_line: usize) -> Result<Quotes> {
+        if let Some(line) = self.without_padding(&window.unread()[..first_line]) {
+            self.parse(line.as_bytes(), true);
+            if self.count <= self.width && self.is_well_quoted(line.as_bytes()) {
+                window.consume(first_line);
+                return Ok(Quotes::Understood);
+            }
+        }
         let mut length = self.parse(window.unread(), true);
         while length == window.unread().len() && window.grow()? {
             length = self.parse(window.unread(), true);
@@ -111,6 +121,12 @@ impl Splitter {
         }
         window.consume(length);
         Ok(quotes)
+    }
+
+    /// RFC 4180 sees no quoting after a space, but whoever typed `a, "b, c"` meant it.
+    fn without_padding(&self, line: &[u8]) -> Option<String> {
+        let (padded, line) = (self.padded_quote.as_ref()?, str::from_utf8(line).ok()?);
+        line.contains(padded).then(|| line.replace(padded, &padded.replace(' ', "")))
     }
 
     /// Parses the record that `input` starts with, and gives its length.

@@ -19,6 +19,8 @@ pub struct Dialect {
     pub title_rows: usize,
     pub has_header: bool,
     pub width: usize,
+    /// A space follows each separator, as people type it.
+    pub is_padded: bool,
 }
 
 impl Dialect {
@@ -30,9 +32,9 @@ impl Dialect {
             return sample.dialect(row, true);
         }
         let single = Sample::new(opening, NO_SEPARATOR);
-        let regular = candidates
-            .iter()
-            .filter(|sample| sample.width > 1 && sample.regular * 3 >= sample.rows.len() * 2);
+        let regular = candidates.iter().filter(|sample| {
+            sample.width > 1 && sample.regular * 3 >= sample.rows.len() * 2 && !sample.is_prose()
+        });
         let sample = regular.min_by_key(|sample| Reverse(sample.regular * 100 / sample.rows.len()));
         let lone_header = single
             .rows
@@ -59,6 +61,8 @@ impl Dialect {
 struct Sample {
     separator: u8,
     rows: Vec<Vec<String>>,
+    /// For each row, whether it has separators and a space after each.
+    padding: Vec<bool>,
     /// The commonest number of cells, and how many rows have it.
     width: usize,
     regular: usize,
@@ -74,9 +78,12 @@ fn commonest(values: &[usize]) -> (usize, usize) {
     (value, count)
 }
 
+fn is_date(cell: &str) -> bool {
+    WrittenDate::read(cell).is_date()
+}
+
 fn could_be_a_name(cell: &str) -> bool {
-    cell.split_whitespace().count() <= 5
-        && !matches!(WrittenDate::read(cell), WrittenDate::Known(_) | WrittenDate::Numbers(_))
+    cell.split_whitespace().count() <= 5 && !is_date(cell)
 }
 
 impl Sample {
@@ -86,13 +93,30 @@ impl Sample {
             .has_headers(false)
             .flexible(true)
             .from_reader(opening.as_bytes());
-        let rows = reader
-            .records()
-            .flatten()
-            .map(|row| row.iter().map(|cell| cell.trim().to_owned()).collect::<Vec<_>>());
-        let rows: Vec<_> = rows.filter(|row| filled(row) > 0).take(ROWS_EXAMINED).collect();
+        let rows = reader.records().flatten().map(|row| {
+            let is_padded = row.len() > 1 && row.iter().skip(1).all(|cell| cell.starts_with(' '));
+            (row.iter().map(|cell| cell.trim().to_owned()).collect::<Vec<_>>(), is_padded)
+        });
+        let (rows, padding): (Vec<_>, Vec<_>) =
+            rows.filter(|(row, _)| filled(row) > 0).take(ROWS_EXAMINED).unzip();
         let (width, regular) = commonest(&rows.iter().map(Vec::len).collect::<Vec<_>>());
-        Self { separator, rows, width, regular }
+        Self { separator, rows, padding, width, regular }
+    }
+
+    fn is_padded(&self, row: usize) -> bool {
+        self.padding.get(row) == Some(&true)
+    }
+
+    /// Sentences have commas too, with a space after them, but no dates between them.
+    fn is_prose(&self) -> bool {
+        let first = self.first_full_row();
+        let is_sentence = |row: &[String]| {
+            row.iter().any(|cell| cell.split_whitespace().count() > 2)
+                && !row.iter().any(|cell| is_date(cell))
+        };
+        self.is_padded(first)
+            && is_sentence(&self.rows[first])
+            && (self.regular < self.rows.len() || self.rows[first][self.width - 1].ends_with(['.', '!', '?']))
     }
 
     /// The early row with the most known column names, and their number, if that is at least two.
@@ -135,6 +159,12 @@ impl Sample {
 
     fn dialect(&self, title_rows: usize, has_header: bool) -> Dialect {
         let width = if has_header { self.rows[title_rows].len() } else { self.width };
-        Dialect { separator: self.separator, title_rows, has_header, width }
+        Dialect {
+            separator: self.separator,
+            title_rows,
+            has_header,
+            width,
+            is_padded: self.is_padded(title_rows),
+        }
     }
 }

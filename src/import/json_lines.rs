@@ -10,6 +10,9 @@ use crate::collection::{Table, TableBuilder};
 use crate::error::{Error, Result};
 use crate::text::Vocabulary;
 
+/// Past this many columns, nested keys are data, as in a map of word counts. New ones stay JSON.
+const MOST_NESTED_COLUMNS: usize = 500;
+
 pub fn recognises(opening: &str) -> bool {
     let mut lines = opening.split(['\r', '\n']).map(str::trim).filter(|line| !line.is_empty());
     let is_object = |line: &str| serde_json::from_str::<Map<String, Value>>(line).is_ok();
@@ -52,23 +55,36 @@ fn flatten(
     columns: &mut Vocabulary,
     cells: &mut Vec<String>,
 ) -> Result<()> {
+    let mut unnamed = Map::new();
     for (key, value) in fields {
-        let name = if prefix.is_empty() { key } else { format!("{prefix}.{key}") };
-        let cell = match value {
-            Value::Object(inner) => {
-                flatten(&name, inner, columns, cells)?;
-                continue;
-            }
-            Value::Array(items) => items.into_iter().map(text_of).collect::<Vec<_>>().join("; "),
-            other => text_of(other),
-        };
-        let (column, _) = columns.insert_full(name);
-        if column >= MAX_COLUMNS {
-            return Err(Error::too_large("the number of fields", MAX_COLUMNS));
+        let name = if prefix.is_empty() { key.clone() } else { format!("{prefix}.{key}") };
+        let has_room = prefix.is_empty() || columns.len() < MOST_NESTED_COLUMNS;
+        match value {
+            other if !has_room && !holds_column(&name, &other, columns) => drop(unnamed.insert(key, other)),
+            Value::Object(inner) => flatten(&name, inner, columns, cells)?,
+            other => put(name, text_of(other), columns, cells)?,
         }
-        cells.resize(cells.len().max(column + 1), String::new());
-        cells[column] = cell;
     }
+    if unnamed.is_empty() {
+        Ok(())
+    } else {
+        put(prefix.into(), Value::Object(unnamed).to_string(), columns, cells)
+    }
+}
+
+fn holds_column(name: &str, value: &Value, columns: &Vocabulary) -> bool {
+    let mut fields = value.as_object().into_iter().flatten();
+    columns.contains(name)
+        || fields.any(|(key, inner)| holds_column(&format!("{name}.{key}"), inner, columns))
+}
+
+fn put(name: String, cell: String, columns: &mut Vocabulary, cells: &mut Vec<String>) -> Result<()> {
+    let (column, _) = columns.insert_full(name);
+    if column >= MAX_COLUMNS {
+        return Err(Error::too_large("the number of fields", MAX_COLUMNS));
+    }
+    cells.resize(cells.len().max(column + 1), String::new());
+    cells[column] = cell;
     Ok(())
 }
 
@@ -76,6 +92,7 @@ fn text_of(value: Value) -> String {
     match value {
         Value::Null => String::new(),
         Value::String(text) => text,
+        Value::Array(items) => items.into_iter().map(text_of).collect::<Vec<_>>().join("; "),
         other => other.to_string(),
     }
 }

@@ -161,7 +161,7 @@ impl Profile {
             return;
         }
         let cell = &cell[..cell.floor_char_boundary(2000)];
-        let is_date = matches!(WrittenDate::read(cell), WrittenDate::Known(_) | WrittenDate::Numbers(_));
+        let is_date = WrittenDate::read(cell).is_date();
         let is_plain = cell.parse::<f64>().map_or(true, |number| (1800.0..2100.0).contains(&number));
         self.filled += 1;
         self.letters += cell.chars().filter(|c| c.is_alphabetic()).count();

@@ -102,6 +102,18 @@ fn a_file_as_people_save_it_gives_the_same_documents() {
         ("unknown names", format!("ref,when,desk,story\n{body}").into()),
         ("no header", body.into()),
         ("header repeated", CLEAN.replace("a3", "id,date,label,text\na3").into()),
+        (
+            "spaces after commas",
+            CLEAN
+                .replace(",20", ", 20")
+                .replace(",É", ", É")
+                .replace(",S", ", S")
+                .replace(",L", ", L")
+                .replace(",U", ", U")
+                .replace(",\"", ", \"")
+                .replace("id,date,label,", "id, date, label, ")
+                .into(),
+        ),
         ("text not quoted", CLEAN.replace('"', "").into()),
         (
             "label case and spaces",
@@ -128,6 +140,22 @@ fn a_title_and_an_abstract_are_joined_but_a_column_named_text_stands_alone() {
     let text = |file: &str| collection(file).sources[0].mapping.text.clone();
     assert_eq!(text("Title,Year,Abstract,Topic\nOne,1999,The first of them,A\n"), [0, 2]);
     assert_eq!(text("title,date,text,label\nOne,1999,The first of them,A\n"), [2]);
+}
+
+#[test]
+fn sentences_with_commas_are_one_text_a_line() {
+    let lines =
+        ["It rained yesterday, and the river rose.", "We met in May, in Paris.", "Then, later, nothing."];
+    assert_eq!(cells(&read(lines.join("\n")).unwrap()).concat(), lines);
+}
+
+#[test]
+fn nested_keys_that_are_data_do_not_become_ever_more_columns() {
+    let line = |row| format!("{{\"meta\":{{\"in\":{{\"date\":1999}}}},\"counts\":{{\"w{row}\":1}}}}\n");
+    let file = read((0..20_000).map(line).collect::<String>()).unwrap();
+    assert_eq!(file.table.columns.len(), 501);
+    file.table
+        .visit(19_999..20_000, |last| assert_eq!([last.cell(0), last.cell(500)], ["1999", "{\"w19999\":1}"]));
 }
 
 #[test]

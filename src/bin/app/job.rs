@@ -78,6 +78,13 @@ impl Job {
         self.status.set(Status::Idle);
     }
 
+    /// Clears the notice of a failure or a cancel.
+    pub fn dismiss(self) {
+        if matches!(self.status.get_untracked(), Status::Failed(_) | Status::Cancelled) {
+            self.reset();
+        }
+    }
+
     pub fn is_running(self) -> bool {
         *self.status.read() == Status::Running
     }

@@ -21,7 +21,7 @@ use tidemark::time::{Date, Period, Unit};
 
 use crate::charts::{CLASS_COLOURS, Colour};
 use crate::engine::Request;
-use crate::job::{Job, Query, Status};
+use crate::job::{Job, Query};
 use crate::screen::Screen;
 use crate::wire::FileHandle;
 
@@ -153,11 +153,7 @@ impl App {
         });
         Effect::new(move || {
             self.screen.track();
-            for job in [self.loading, self.loading_input, self.correcting] {
-                if matches!(job.status.get_untracked(), Status::Failed(_) | Status::Cancelled) {
-                    job.reset();
-                }
-            }
+            [self.loading, self.loading_input, self.correcting].into_iter().for_each(Job::dismiss);
         });
     }
 

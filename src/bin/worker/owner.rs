@@ -2,12 +2,15 @@ use std::cell::{OnceCell, RefCell};
 use std::collections::BTreeMap;
 use std::rc::Rc;
 
+use async_lock::Mutex;
 use futures::future::{AbortHandle, Abortable};
 use tidemark::api::Session;
 
 use crate::pool::Pool;
 use crate::reply;
 use crate::wire::{FromOwner, ToOwner};
+
+static CHANGING: Mutex<()> = Mutex::new(());
 
 thread_local! {
     static SESSION: OnceCell<Rc<Session<Pool>>> = const { OnceCell::new() };
@@ -26,7 +29,11 @@ pub fn receive(message: ToOwner, script_url: String) {
             RUNNING.with_borrow_mut(|running| running.insert(call, handle));
             wasm_bindgen_futures::spawn_local(async move {
                 let listener = |update| reply(&FromOwner::Update(call, update));
-                let outcome = Abortable::new(session.handle(request, &listener), registration).await;
+                let work = async {
+                    let _turn = if request.changes_project() { Some(CHANGING.lock().await) } else { None };
+                    session.handle(request, &listener).await
+                };
+                let outcome = Abortable::new(work, registration).await;
                 RUNNING.with_borrow_mut(|running| running.remove(&call));
                 reply(&FromOwner::Ended(call, Box::new(outcome.ok())));
             });

@@ -19,7 +19,7 @@ pub fn Reader(picked: RwSignal<Option<DocumentId>>) -> impl IntoView {
     let document = Memo::new(move |_| picked.get());
     Effect::watch(move || document.get(), move |_, _, _| part.set(0), false);
     Effect::watch(move || part.get(), move |_, _, _| chosen.set(0), false);
-    Effect::watch(move || chosen.get(), move |_, _, _| app.correcting.reset(), false);
+    Effect::watch(move || chosen.get(), move |_, _, _| app.correcting.dismiss(), false);
     let query: Query<Annotated> = Query::new();
     let request = move || {
         app.summary.track();
@@ -75,7 +75,7 @@ fn CorrectionForm(document: DocumentId, expression: Expression) -> impl IntoView
         correct(Some(Correction::Value(value.get_untracked())));
     };
     view! {
-        <form class="actions" on:submit=submit>
+        <form class="actions" inert=move || app.correcting.is_running() on:submit=submit>
             <input type="text" aria-label="Corrected value" spellcheck="false" autocomplete="off" bind:value=value />
             <button>"Correct"</button>
             <button type="button" hidden={expression.origin == Origin::Removed} on:click=move |_| correct(Some(Correction::Removed))>"Remove"</button>

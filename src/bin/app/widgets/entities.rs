@@ -11,7 +11,7 @@ pub fn entity_timeline(annotated: &Annotated) -> Option<AnyView> {
     let published =
         annotated.published.map(|date| (format!("Published {date}"), Period::from(date), Colour::Ink));
     let event = annotated.event.map(|event| {
-        let source = if event.from_text { "" } else { " (by publication)" };
+        let source = if event.from_text { "" } else { " (assumed)" };
         (format!("Event time {}{source}", days(event.period)), event.period, Colour::Contrast)
     });
     let entities = annotated.entities.iter().map(|entity| {
