@@ -1,14 +1,13 @@
 //! Placing a coded point on the calendar.
 
-use std::ops::RangeInclusive;
-
 use chrono::{Datelike, Weekday};
 
+use super::repeating::{monthly, weekly, yearly};
 use super::{Anchors, Stretch};
-use crate::extract::{Amount, Anchor, CodTemp, Direction, Measure, Reason, Reference, Year, YearPart};
+use crate::extract::{Amount, Anchor, CodTemp, Direction, Measure, Reason, Reference, Year};
 use crate::time::Calendar;
 
-type Located = (Anchor, Result<Stretch, Reason>);
+pub(super) type Located = (Anchor, Result<Stretch, Reason>);
 
 pub(super) fn locate(code: &CodTemp, anchors: &Anchors) -> Located {
     match (code.year, code.amount, code.part) {
@@ -37,7 +36,7 @@ fn day_of_time(code: &CodTemp, anchors: &Anchors) -> Located {
 }
 
 /// Goes on from a base, if there is one.
-fn then((anchor, base): Located, place: impl FnOnce(Stretch) -> Option<Stretch>) -> Located {
+pub(super) fn then((anchor, base): Located, place: impl FnOnce(Stretch) -> Option<Stretch>) -> Located {
     (anchor, base.and_then(|base| place(base).ok_or(Reason::NoSuchDate)))
 }
 
@@ -61,7 +60,8 @@ fn in_year(year: Year, code: &CodTemp, anchors: &Anchors) -> Located {
             then(base(), |base| Stretch::of_year(completed(short, base, 5), Measure::Decade))
         }
         Year::Doubtful(number) => {
-            let near = base().1.map(|base| base.day.year());
+            let reference = if number < 1000 { Reference::Mentioned } else { Reference::Unstated };
+            let near = anchors.base(reference, Measure::Century).1.map(|base| base.day.year());
             let year = if near.is_ok_and(|near| near <= 0) { 1 - i32::from(number) } else { number.into() };
             let likely = match near {
                 Ok(near) if anchors.is_history() => near - 60..=near + 60,
@@ -133,158 +133,5 @@ fn reported_quarter(amount: Amount, sign: i64, code: &CodTemp, anchors: &Anchors
     let applies = amount.measure == Measure::Quarter || months == -12;
     applies.then(|| {
         then(reported, |quarter| Stretch::around(quarter.day.plus_months(months)?, Measure::Quarter))
-    })
-}
-
-/// How a repeating date, such as "March" or "Friday", is chosen among its occurrences.
-#[derive(Clone, Copy)]
-enum Choice {
-    Before,
-    After,
-    /// The nearest, where distance ahead of the base is multiplied by one weight and distance
-    /// behind it by the other.
-    Nearest {
-        behind: i64,
-        ahead: i64,
-    },
-}
-
-/// The weights `(behind, ahead)` in a clause that is past, present, future, or without a verb.
-type Leanings = [(i64, i64); 4];
-
-const YEARLY: Leanings = [(1, 6), (1, 1), (3, 1), (2, 3)];
-/// For "this May" and for holidays, which are spoken of when they are near.
-const NEARBY: Leanings = [(1, 3), (1, 1), (3, 1), (1, 1)];
-const MONTHLY: Leanings = [(1, 5), (1, 1), (5, 1), (1, 1)];
-const WEEKLY: Leanings = [(1, 7), (2, 3), (7, 1), (1, 3)];
-const THIS_WEEKDAY: Leanings = [(1, 7), (3, 1), (7, 1), (3, 1)];
-
-impl Choice {
-    fn among(
-        self,
-        base: Stretch,
-        offsets: RangeInclusive<i32>,
-        occurrence: impl Fn(i32) -> Option<Stretch>,
-    ) -> Option<Stretch> {
-        let now = base.period();
-        let cost = |candidate: &Stretch| {
-            let period = candidate.period();
-            let gap = period.gap_to(now);
-            match self {
-                Self::Before => (period.last < now.first).then_some(gap),
-                Self::After => (period.first > now.last).then_some(gap),
-                Self::Nearest { behind, ahead } => {
-                    Some(gap * if period.first > now.last { ahead } else { behind })
-                }
-            }
-        };
-        let candidates =
-            offsets.filter_map(occurrence).filter_map(|candidate| Some((cost(&candidate)?, candidate)));
-        candidates.min_by_key(|&(cost, _)| cost).map(|(_, candidate)| candidate)
-    }
-
-    fn of(code: &CodTemp, anchor: Anchor, news: Leanings) -> Self {
-        let (behind, ahead) = match (code.direction, anchor) {
-            (Some(Direction::Past), _) => return Self::Before,
-            (Some(Direction::Future), _) => return Self::After,
-            // The tense of a story says nothing of the order of its dates.
-            (_, Anchor::Earlier) => (3, 2),
-            _ => news[code.tense.map_or(3, |tense| tense as usize)],
-        };
-        Self::Nearest { behind, ahead }
-    }
-}
-
-/// The end of a range follows its start; anything else is looked for around the base.
-fn choose(
-    code: &CodTemp,
-    anchors: &Anchors,
-    base: Located,
-    news: Leanings,
-    pick: impl FnOnce(Choice, Stretch) -> Option<Stretch>,
-) -> Located {
-    match anchors.opening.filter(|start| start.measure < Measure::Year && code.direction.is_none()) {
-        Some(start) => then((Anchor::Earlier, Ok(start)), |start| {
-            pick(Choice::Nearest { behind: 1000, ahead: 1 }, start)
-        }),
-        None => then(base, |stretch| pick(Choice::of(code, base.0, news), stretch)),
-    }
-}
-
-/// "March 3", "last summer", "the third quarter", "Easter".
-fn yearly(part: YearPart, code: &CodTemp, anchors: &Anchors) -> Located {
-    let base = match anchors.base(code.reference, Measure::Year) {
-        (Anchor::Publication, _) => anchors.base(Reference::Speech, Measure::Quarter),
-        earlier => earlier,
-    };
-    let by_story = || {
-        anchors.story.place(anchors.sentence, anchors.following, |year| Stretch::within(year, part, code.day))
-    };
-    if matches!(base, (Anchor::Earlier, Ok(_)))
-        && code.reference == Reference::Unstated
-        && anchors.opening.is_none()
-    {
-        return then(base, |_| by_story());
-    }
-    // A history may open with a date whose year comes a little later.
-    let opens_history =
-        base.0 == Anchor::Publication && anchors.is_history() && code.reference == Reference::Unstated;
-    let news = match part {
-        _ if code.direction == Some(Direction::Present) => NEARBY,
-        YearPart::Holiday(_) => NEARBY,
-        _ => YEARLY,
-    };
-    let located = choose(code, anchors, base, news, |choice, base| {
-        let occurrence = |offset| Stretch::within(base.day.year() + offset, part, code.day);
-        // A weekday tells the year, and 29 February may be years away.
-        let on_weekday = |offset| {
-            occurrence(offset)
-                .filter(|date| code.weekday == Some(date.day.weekday().number_from_monday() as u8))
-        };
-        let by_weekday = code.weekday.and_then(|_| choice.among(base, -1..=1, on_weekday));
-        by_weekday
-            .filter(|date| date.period().gap_to(base.period()) < 300)
-            .or_else(|| choice.among(base, -2..=1, occurrence))
-            .or_else(|| choice.among(base, -4..=4, occurrence))
-    });
-    let is_fresh = located
-        .1
-        .is_ok_and(|date| anchors.published.is_some_and(|now| date.period().gap_to(now.period()) <= 31));
-    match (opens_history && !is_fresh).then(by_story).flatten() {
-        Some(date) => (Anchor::Earlier, Ok(date)),
-        None => located,
-    }
-}
-
-/// "The 20th".
-fn monthly(day: u8, code: &CodTemp, anchors: &Anchors) -> Located {
-    let base = match anchors
-        .in_sentence
-        .filter(|mention| mention.measure <= Measure::Month && code.direction.is_none())
-    {
-        Some(mention) => (Anchor::Earlier, Ok(mention)),
-        None => anchors.base(code.reference, Measure::Month),
-    };
-    choose(code, anchors, base, MONTHLY, |choice, base| {
-        choice.among(base, -2..=2, |offset| {
-            Stretch::around(base.day.plus_months(offset.into())?.with_day(day.into())?, Measure::Day)
-        })
-    })
-}
-
-/// "Friday", "next Monday".
-fn weekly(weekday: u8, code: &CodTemp, anchors: &Anchors) -> Located {
-    let news = match code.direction {
-        Some(Direction::Present) => THIS_WEEKDAY,
-        _ => WEEKLY,
-    };
-    // Histories give dates, so a weekday alone belongs to the time of writing.
-    let is_recent = code.reference == Reference::Unstated && anchors.published.is_some();
-    let base = anchors.base(if is_recent { Reference::Speech } else { code.reference }, Measure::Day);
-    choose(code, anchors, base, news, |choice, base| {
-        let days = i64::from(weekday) - i64::from(base.day.weekday().number_from_monday());
-        choice.among(base, -1..=1, |weeks| {
-            Stretch::around(base.day.plus_days(days + i64::from(weeks) * 7)?, Measure::Day)
-        })
     })
 }

@@ -2,6 +2,7 @@
 
 mod anchors;
 mod locate;
+mod repeating;
 mod story;
 mod stretch;
 mod values;

@@ -23,6 +23,8 @@ struct Voter {
     period: Period,
     weight: i64,
     sentence: u32,
+    /// "In 2006, ..."
+    sets_year: bool,
 }
 
 impl Voter {
@@ -30,7 +32,12 @@ impl Voter {
         // A year alone is often an aside, unless the sentence opens with it.
         let weight =
             if stretch.measure == Measure::Year { 4 } else { 10 } + if expression.leads { 6 } else { 0 };
-        Self { period: stretch.period(), weight, sentence: expression.sentence }
+        Self {
+            period: stretch.period(),
+            weight,
+            sentence: expression.sentence,
+            sets_year: expression.leads && stretch.measure == Measure::Year,
+        }
     }
 }
 
@@ -60,7 +67,12 @@ impl Story {
                 voter.weight * (1 + i64::from(voter.sentence == sentence)) * surprise(voter.period, period)
             });
             let ahead = ahead.iter().map(|voter| voter.weight * surprise(period, voter.period));
-            5 * fading(behind) + 4 * fading(ahead)
+            // A writer leaves the year out when it is that of the date before.
+            let changes_year =
+                self.behind.front().filter(|last| last.period.last.year() != period.last.year());
+            let unannounced =
+                changes_year.map_or(0, |last| last.weight * if last.sets_year { 3500 } else { 1500 });
+            5 * fading(behind) + 4 * fading(ahead) + unannounced
         };
         let mut years: Vec<_> = self
             .behind

@@ -2,7 +2,7 @@
 
 use super::Stretch;
 use crate::extract::{Amount, CodTemp, DayPart, Direction, Kind, Measure, Year, YearPart};
-use crate::time::{Entity, Granularity, Point, Span};
+use crate::time::{Entity, Granularity, Period, Point, Span};
 
 const REFERENCES: [&str; 3] = ["PAST_REF", "PRESENT_REF", "FUTURE_REF"];
 
@@ -47,17 +47,15 @@ pub(super) fn duration(amount: Amount, remainder: Option<Amount>) -> String {
 
 /// Two and a half years are two years and six months.
 fn split_half(amount: Amount) -> Option<(Amount, Option<Amount>)> {
-    let whole = amount.hundredths.filter(|&hundredths| hundredths > 100 && hundredths % 100 == 50)? - 50;
+    let whole = amount.hundredths.filter(|&hundredths| hundredths % 100 == 50)? - 50;
     let (count, measure) = match amount.measure {
         Measure::Year => (6, Measure::Month),
         Measure::Hour => (30, Measure::Minute),
         Measure::Minute => (30, Measure::Second),
         _ => return None,
     };
-    Some((
-        Amount { hundredths: Some(whole), ..amount },
-        Some(Amount { hundredths: Some(count * 100), measure }),
-    ))
+    let half = Amount { hundredths: Some(count * 100), measure };
+    Some(if whole == 0 { (half, None) } else { (Amount { hundredths: Some(whole), ..amount }, Some(half)) })
 }
 
 /// The model's spans are whole numbers of one granularity.
@@ -113,7 +111,7 @@ pub(in crate::extract) fn read_value(text: &str) -> Option<(Kind, String, Option
     if let Ok(entity) = text.to_ascii_lowercase().parse() {
         let (kind, value) = match entity {
             Entity::Point(point) => (Kind::Date, point_value(point)?),
-            Entity::Interval(interval) => (Kind::Date, interval.period().to_string()),
+            Entity::Interval(interval) => (Kind::Date, days_value(interval.period())?),
             Entity::Span(span) => {
                 let amount = Amount {
                     hundredths: Some(span.count.checked_mul(100)?),
@@ -148,7 +146,15 @@ pub(in crate::extract) fn read_value(text: &str) -> Option<(Kind, String, Option
 /// A week of the month has no TIMEX3 name, so it is given by its days.
 fn point_value(point: Point) -> Option<String> {
     let stretch = Stretch::around(point.period().first, measure_of(point.granularity()))?;
-    Some(if stretch.period() == point.period() { stretch.to_string() } else { point.period().to_string() })
+    if stretch.period() == point.period() { Some(stretch.to_string()) } else { days_value(point.period()) }
+}
+
+fn days_value(period: Period) -> Option<String> {
+    Some(format!(
+        "{}/{}",
+        Stretch::around(period.first, Measure::Day)?,
+        Stretch::around(period.last, Measure::Day)?
+    ))
 }
 
 fn measure_of(granularity: Granularity) -> Measure {

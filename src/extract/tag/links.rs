@@ -3,7 +3,7 @@
 use super::Tagged;
 use super::lexicon::Role;
 use super::tokens::{Shape, Token};
-use crate::extract::{Amount, CodTemp, Direction, Link, Sense, Year, YearPart};
+use crate::extract::{Amount, Clock, CodTemp, Direction, Link, Sense, Year, YearPart};
 
 /// The word just before an expression.
 #[derive(Clone, Copy, PartialEq)]
@@ -75,7 +75,7 @@ fn complete_earlier(earlier: &mut Tagged, later: &Tagged) {
     let model = later.code;
     if let Some(number) = earlier.bare {
         if let Some(code) =
-            like(model, number).filter(|code| later.joint != Joint::Comma || code.day.is_some())
+            like(later, number).filter(|code| later.joint != Joint::Comma || code.day.is_some())
         {
             (earlier.code, earlier.bare) = (code, None);
         }
@@ -90,15 +90,24 @@ fn complete_earlier(earlier: &mut Tagged, later: &Tagged) {
         code.part = model.part;
     }
     if let (Some(Year::Full(year)), Some(start), Some(end)) = (model.year, order(code), order(&model)) {
-        let wraps = start > end && later.joint != Joint::Comma;
-        code.year = Some(Year::Full(if wraps && year != 1 { year - 1 } else { year }));
+        if start <= end {
+            code.year = model.year;
+        } else if later.joint != Joint::Comma && year != 1 {
+            code.year = Some(Year::Full(year - 1));
+        }
     }
 }
 
-/// The code of a number that comes before `model` and leaves the rest unsaid.
-fn like(model: CodTemp, number: u16) -> Option<CodTemp> {
+/// The code of a number that comes before an expression and leaves the rest unsaid.
+fn like(later: &Tagged, number: u16) -> Option<CodTemp> {
+    let model = later.code;
     let small = u8::try_from(number).ok();
     match (model.day, model.amount, model.year, model.clock) {
+        (.., Some(end)) if later.opens_with_clock => {
+            let hour = small.filter(|hour| (1..=12).contains(hour))? % 12;
+            let hour = [hour + 12, hour].into_iter().find(|&hour| hour < end.hour)?;
+            Some(CodTemp { clock: Some(Clock { hour, utc: end.utc, ..Clock::default() }), ..model })
+        }
         (Some(day), ..) => Some(CodTemp {
             day: Some(small.filter(|small| (1..day).contains(small))?),
             weekday: None,
@@ -142,7 +151,14 @@ fn complete_later(earlier: &mut Tagged, later: &mut Tagged) {
             if model.part.is_none() && later.span.start - earlier.span.end <= 3 =>
         {
             let years = (i16::from(number) - year).rem_euclid(100);
-            if later.span.len() != 2 || !(1..=40).contains(&years) {
+            if later.span.len() != 2 {
+                return;
+            }
+            if !(1..=40).contains(&years) {
+                // "2020-03" cannot be a range of years.
+                if (1..=12).contains(&number) && later.span.start == earlier.span.end + 1 {
+                    (earlier.code.part, earlier.span.end) = (Some(YearPart::Month(number)), later.span.end);
+                }
                 return;
             }
             CodTemp { year: Some(Year::Full(year + years)), ..model }

@@ -118,6 +118,7 @@ pub(super) struct Reading {
     pub bare: Option<u16>,
     pub skip: bool,
     pub if_future: bool,
+    pub opens_with_clock: bool,
 }
 
 /// A reading in the making. Its methods give `None` for words that do not add up, and the rule
@@ -202,7 +203,10 @@ impl Draft {
             Field::Week => code.part = Some(YearPart::Week(within(1, 53)?)),
             Field::Day => code.day = Some(within(1, 31)?),
             Field::Weekday => code.weekday = Some(within(1, 7)?),
-            Field::Hour => code.clock.get_or_insert_default().hour = within(0, 24)?,
+            Field::Hour => {
+                self.reading.opens_with_clock = *code == CodTemp::default();
+                code.clock.get_or_insert_default().hour = within(0, 24)?;
+            }
             Field::Minute => code.clock.get_or_insert_default().minute = within(0, 59)?,
             Field::Second => code.clock.get_or_insert_default().second = Some(within(0, 59)?),
             Field::MonthOrDay => {

@@ -35,6 +35,7 @@ pub(super) struct Tagged {
     pub leads: bool,
     /// A lone number, which means something only beside a neighbour: the 25 of "April 22-25".
     bare: Option<u16>,
+    opens_with_clock: bool,
     /// What stands between the previous expression and this one.
     joint: Joint,
 }
@@ -94,6 +95,7 @@ fn in_context(
         sentence: first.sentence,
         leads: matches!(before, [.., last, lead] if (last.sentence != first.sentence || last.shape == Shape::Mark(b'\n')) && lead.has(Role::SetsScene)),
         bare: reading.bare,
+        opens_with_clock: reading.opens_with_clock,
         joint: Joint::before(&tokens[..=range.start], last_end),
     }
 }
