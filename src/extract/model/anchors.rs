@@ -30,6 +30,8 @@ pub(super) struct Anchors<'a> {
     /// A day named a few words on: the Friday of "at 10:35 (0735 GMT) Friday".
     pub day_ahead: Option<CodTemp>,
     pub sentence: u32,
+    /// The latest sentence that mentioned a quarter.
+    quarter_sentence: u32,
 }
 
 impl<'a> Anchors<'a> {
@@ -47,6 +49,7 @@ impl<'a> Anchors<'a> {
             opening: None,
             day_ahead: None,
             sentence: 0,
+            quarter_sentence: 0,
         }
     }
 
@@ -81,6 +84,9 @@ impl<'a> Anchors<'a> {
             self.scene = self.scene.or(Some(stretch));
             return;
         }
+        if stretch.is_quarter() {
+            self.quarter_sentence = self.sentence;
+        }
         self.in_sentence = Some(stretch);
         self.latest = Some(stretch);
         if stretch.measure == Measure::Day {
@@ -101,6 +107,11 @@ impl<'a> Anchors<'a> {
         if !self.scene.is_some_and(|story| is_aside(stretch, story, expression.leads)) {
             self.scene = Some(stretch);
         }
+    }
+
+    /// Whether this sentence or the two before it mention a quarter.
+    pub fn is_about_quarters(&self) -> bool {
+        self.sentence.wrapping_sub(self.quarter_sentence) <= 2
     }
 
     /// The day of a time that names none, if this sentence or the few before it mention one.

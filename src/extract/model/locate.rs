@@ -122,13 +122,15 @@ fn reported_quarter(amount: Amount, sign: i64, code: &CodTemp, anchors: &Anchors
     if !matches!(code.reference, Reference::Mentioned | Reference::Comparison) || code.part.is_some() {
         return None;
     }
-    let reported = match (amount.measure, anchors.quarter) {
-        (Measure::Quarter | Measure::Year, Some(quarter)) => (Anchor::Earlier, Ok(quarter)),
-        (Measure::Quarter, None) => then(anchors.base(Reference::Speech, Measure::Quarter), |now| {
-            Stretch::around(now.day.plus_months(-3)?, Measure::Quarter)
-        }),
-        _ => return None,
-    };
+    let names_quarter = code.remainder.unwrap_or(amount).measure == Measure::Quarter;
+    let reported =
+        match (amount.measure, anchors.quarter.filter(|_| names_quarter || anchors.is_about_quarters())) {
+            (Measure::Quarter | Measure::Year, Some(quarter)) => (Anchor::Earlier, Ok(quarter)),
+            (_, None) if names_quarter => then(anchors.base(Reference::Speech, Measure::Quarter), |now| {
+                Stretch::around(now.day.plus_months(-3)?, Measure::Quarter)
+            }),
+            _ => return None,
+        };
     let months = sign * i64::from(amount.hundredths? / 100) * i64::from(amount.measure.months()?);
     let applies = amount.measure == Measure::Quarter || months == -12;
     applies.then(|| {

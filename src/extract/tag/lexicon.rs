@@ -50,6 +50,8 @@ pub(super) enum Role {
     /// It makes a range of a list.
     Between,
     Since,
+    /// The date after it is a limit, which usually lies ahead: "until".
+    Until,
     /// At the start of a sentence, it moves the story to the date after it.
     SetsScene,
     /// It opens an interval as "since" does, but does not imply the past.

@@ -19,20 +19,19 @@ pub(super) fn around(
     let in_sentence = |&index: &usize| tokens[index].sentence == tokens[range.start].sentence;
     let before = (1..range.start).rev().take(REACH).take_while(in_sentence);
     let after = (range.end..tokens.len()).take(REACH).take_while(in_sentence);
-    let mut has_infinitive = false;
+    let mut looks_ahead = tokens[range.start - 1].has(Role::Until);
     for index in before.chain(after) {
         let (previous, token) = (&tokens[index - 1], &tokens[index]);
-        has_infinitive |=
-            index < range.start && token.has(Role::Infinitive) && previous.has(Role::RangeJoint);
-        // "Agreed to meet" leaves the time open, and "is to meet" looks ahead.
+        looks_ahead |= index < range.start && token.has(Role::Infinitive) && previous.has(Role::RangeJoint);
+        // "Agreed to meet" and "waited until" leave the time open, where "is to meet" is future.
         match of_word(text, lexicon, previous, token) {
-            Some(Direction::Past) if has_infinitive => return Some(Direction::Present),
-            Some(_) if has_infinitive => return Some(Direction::Future),
+            Some(Direction::Past) if looks_ahead => return Some(Direction::Present),
+            Some(_) if looks_ahead => return Some(Direction::Future),
             Some(tense) => return Some(tense),
             None => {}
         }
     }
-    has_infinitive.then_some(Direction::Future)
+    looks_ahead.then_some(Direction::Future)
 }
 
 fn of_word(text: &str, lexicon: &Lexicon, previous: &Token, token: &Token) -> Option<Direction> {
