@@ -39,6 +39,7 @@ fn dates_counted_from_publication() {
         Fares rose [last month=2024-02] and in [June last year=2023-06].
         They will rise [next week=2024-W12], on [Friday next week=2024-03-22] and in [three months=2024-06].
         She knitted it in [three months=P3M].
+        It will snow for the first time in [ten years=P10Y].
         The pipe burst over [the weekend=2024-W10-WE].
         The fair will run [this weekend=2024-W11-WE].
     ",

@@ -40,6 +40,18 @@ impl Joint {
     }
 }
 
+/// Adds an expression. Of a run of lone numbers only the last few can be completed, so a table of
+/// figures is not kept.
+pub(super) fn push(tagged: &mut Vec<Tagged>, expression: Tagged) {
+    const LONGEST_LIST: usize = 16;
+    tagged.push(expression);
+    if let Some(oldest) = tagged.len().checked_sub(LONGEST_LIST)
+        && tagged[oldest..].iter().all(|number| number.bare.is_some())
+    {
+        tagged.remove(oldest);
+    }
+}
+
 /// Completes and links neighbours, and drops the lone numbers that found none.
 pub(super) fn link(mut tagged: Vec<Tagged>) -> Vec<Tagged> {
     for index in (1..tagged.len()).rev() {

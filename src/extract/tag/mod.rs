@@ -56,7 +56,7 @@ pub(super) fn tag(text: &str, grammar: &Grammar, day_first: bool) -> Vec<Tagged>
                 .flatten();
             at = found.map_or(start + 1, |(end, _)| end);
             if let Some((end, reading)) = found.filter(|(_, reading)| !reading.skip) {
-                tagged.push(in_context(text, grammar, &tokens, start..end, &reading, last_end));
+                links::push(&mut tagged, in_context(text, grammar, &tokens, start..end, &reading, last_end));
             }
         }
         if finished {
