@@ -7,7 +7,7 @@ use chrono::NaiveDate;
 use serde::{Deserialize, Serialize};
 
 use super::{Link, Timex};
-use crate::time::{Date, Entity, Granularity, Interval, Period, Unit};
+use crate::time::{Date, Entity, Interval, Period, Unit};
 
 /// The parameters of Algorithm 1, for which the paper gives no values.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -38,8 +38,8 @@ pub struct EventTime {
 /// as one interval, and spans, which are no dates, are left out.
 pub fn entity_vector(timexes: &[Timex]) -> Vec<(Entity, u32)> {
     let mut counts = BTreeMap::new();
-    for (entity, period) in dated_entities(timexes) {
-        *counts.entry((period, entity)).or_insert(0) += 1;
+    for Mention { entity, .. } in mentions(timexes) {
+        *counts.entry((entity.period(), entity)).or_insert(0) += 1;
     }
     counts.into_iter().map(|((_, entity), count)| (entity, count)).collect()
 }
@@ -71,13 +71,8 @@ fn around(published: Date) -> Period {
 /// Lines 1 to 8.
 fn mentioned_days(timexes: &[Timex], max_distance: u32) -> BTreeMap<NaiveDate, u64> {
     let mut periods = BTreeMap::new();
-    for (entity, period) in dated_entities(timexes) {
-        // "1999" would otherwise make an event of 1 January.
-        let is_coarse =
-            matches!(entity, Entity::Point(point) if Granularity::Month.is_finer_than(point.granularity()));
-        if !is_coarse {
-            *periods.entry(period).or_insert(0) += 1;
-        }
+    for mention in mentions(timexes).filter(|mention| !mention.is_coarse) {
+        *periods.entry(mention.period).or_insert(0) += 1;
     }
     let mut days = BTreeMap::new();
     for (period, count) in periods {
@@ -107,23 +102,43 @@ fn runs(days: BTreeMap<NaiveDate, u64>, gap: u32) -> Vec<(Period, u64)> {
     runs
 }
 
+struct Mention {
+    entity: Entity,
+    period: Period,
+    /// Named by nothing finer than a season. Its first day would look like an event, and is none.
+    is_coarse: bool,
+}
+
+impl Mention {
+    fn of(timex: &Timex) -> Option<Self> {
+        let (entity, period) = (timex.entity?, timex.period()?);
+        match entity {
+            Entity::Interval(interval) if interval.period() != period || timex.value.contains('/') => {
+                Some(Self::of_interval(interval))
+            }
+            // A week's period is the ISO week, which is nearer to what was meant than a week of the month.
+            _ => Some(Self { entity, period, is_coarse: period.length() > 30 }),
+        }
+    }
+
+    fn of_interval(interval: Interval) -> Self {
+        let is_coarse = [interval.start(), interval.end()].iter().all(|end| end.period().length() > 30);
+        Self { entity: Entity::Interval(interval), period: interval.period(), is_coarse }
+    }
+}
+
 /// Ranges are joined here, and not when they are resolved, so that correcting or removing one end
 /// changes the interval.
-fn dated_entities(timexes: &[Timex]) -> impl Iterator<Item = (Entity, Period)> {
+fn mentions(timexes: &[Timex]) -> impl Iterator<Item = Mention> {
     let mut rest = timexes.iter().peekable();
-    let entities = std::iter::from_fn(move || {
+    let mentions = std::iter::from_fn(move || {
         let timex = rest.next()?;
-        if let Some(interval) = rest.peek().and_then(|next| range(timex, next)) {
-            rest.next();
-            return Some(Some((Entity::Interval(interval), interval.period())));
-        }
-        // A week's value is the ISO week, which is nearer to what was meant than a week of the month.
-        Some(timex.entity.and_then(|entity| match entity {
-            Entity::Point(_) => Some((entity, timex.period()?)),
-            _ => Some((entity, entity.period()?)),
-        }))
+        Some(match rest.peek().and_then(|next| range(timex, next)) {
+            Some(interval) => rest.next().map(|_| Mention::of_interval(interval)),
+            None => Mention::of(timex),
+        })
     });
-    entities.flatten()
+    mentions.flatten()
 }
 
 fn range(start: &Timex, end: &Timex) -> Option<Interval> {

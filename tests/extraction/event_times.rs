@@ -56,6 +56,9 @@ fn a_short_interval_adds_its_days_a_long_one_its_ends_and_a_year_nothing() {
     assert_eq!(event("It ran from March 2 to March 6.", PUBLISHED, OPTIONS), "2024-03-02/2024-03-06");
     assert_eq!(event("It ran from January 2 to March 6.", PUBLISHED, OPTIONS), "2024-03-06");
     assert_eq!(event("It ran last week.", PUBLISHED, OPTIONS), "2024-03-04/2024-03-10");
+    assert_eq!(event("It has run since Sunday.", PUBLISHED, OPTIONS), "2024-03-10/2024-03-12");
+    assert_eq!(event("It will run this spring.", PUBLISHED, OPTIONS), "(2024-03-12/2024-03-13)");
+    assert_eq!(event("It ran from 2019 to 2023.", "2024-01-02", OPTIONS), "(2024-01-01/2024-01-02)");
     assert_eq!(event("It ran in 2024.", "2024-01-02", OPTIONS), "(2024-01-01/2024-01-02)");
 }
 

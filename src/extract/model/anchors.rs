@@ -60,8 +60,8 @@ impl<'a> Anchors<'a> {
 
     /// Moves on to an expression.
     pub fn reach(&mut self, expression: &Tagged, following: &'a [Tagged]) {
-        self.following = following;
         const NEARBY_BYTES: usize = 40;
+        self.following = following;
         if std::mem::replace(&mut self.sentence, expression.sentence) != expression.sentence {
             self.in_sentence = None;
         }
@@ -99,12 +99,12 @@ impl<'a> Anchors<'a> {
         {
             self.quarter = self.quarter.or(Some(stretch));
         }
-        let is_quoted = self.narrative && anchor == Anchor::Publication;
-        if is_quoted {
+        // The present of a quotation or of the writer is no part of the story.
+        if self.narrative && anchor == Anchor::Publication {
             return;
         }
         self.story.add(stretch, expression);
-        if !self.scene.is_some_and(|story| is_aside(stretch, story, expression.leads)) {
+        if !self.scene.is_some_and(|scene| is_aside(stretch, scene, expression.leads)) {
             self.scene = Some(stretch);
         }
     }
@@ -142,18 +142,14 @@ impl<'a> Anchors<'a> {
     }
 }
 
-/// Whether a mention leaves the story where it was, as "the treaty of 1839" does in August 1914.
-fn is_aside(mention: Stretch, story: Stretch, leads_sentence: bool) -> bool {
-    let years = mention.day.year() - story.day.year();
-    match mention.measure {
-        _ if story.measure > Measure::Year => false,
-        Measure::Year if years == 0 => true,
-        Measure::Year => {
-            !leads_sentence && story.measure < Measure::Year && years != 1
-                || years.abs() > 30 && !leads_sentence
-        }
-        _ => false,
+/// Whether a year leaves the scene where it was, as "the treaty of 1839" does in August 1914.
+fn is_aside(mention: Stretch, scene: Stretch, leads_sentence: bool) -> bool {
+    if mention.measure != Measure::Year || scene.measure > Measure::Year {
+        return false;
     }
+    let years = mention.day.year() - scene.day.year();
+    let follows_on = if scene.measure == Measure::Year { years.abs() <= 30 } else { years == 1 };
+    years == 0 || !leads_sentence && !follows_on
 }
 
 /// A history names years long past and writes its dates out in full. It seldom speaks of

@@ -89,11 +89,12 @@ fn in_context(
             ..CodTemp::default()
         };
     }
+    let is_over = |token: &Token| token.sentence != first.sentence || token.shape == Shape::Mark(b'\n');
     Tagged {
         span: first.start..tokens[range.end - 1].end,
         code,
         sentence: first.sentence,
-        leads: matches!(before, [.., last, lead] if (last.sentence != first.sentence || last.shape == Shape::Mark(b'\n')) && lead.has(Role::SetsScene)),
+        leads: matches!(before, [.., last, lead] if is_over(last) && lead.has(Role::SetsScene)),
         bare: reading.bare,
         opens_with_clock: reading.opens_with_clock,
         joint: Joint::before(&tokens[..=range.start], last_end),

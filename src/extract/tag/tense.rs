@@ -43,7 +43,6 @@ fn of_word(text: &str, lexicon: &Lexicon, previous: &Token, token: &Token) -> Op
         (Role::PastVerb, Direction::Past),
         (Role::PresentVerb, Direction::Present),
     ];
-
     let word = &text.as_bytes()[token.start..token.end];
     let ends_in = |ending: &str| {
         word.len() > ending.len() + 1
