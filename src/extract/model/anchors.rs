@@ -30,6 +30,8 @@ pub(super) struct Anchors<'a> {
     /// A day named a few words on: the Friday of "at 10:35 (0735 GMT) Friday".
     pub day_ahead: Option<CodTemp>,
     pub sentence: u32,
+    /// The latest sentence that mentioned a quarter.
+    quarter_sentence: u32,
 }
 
 impl<'a> Anchors<'a> {
@@ -47,6 +49,7 @@ impl<'a> Anchors<'a> {
             opening: None,
             day_ahead: None,
             sentence: 0,
+            quarter_sentence: 0,
         }
     }
 
@@ -57,8 +60,8 @@ impl<'a> Anchors<'a> {
 
     /// Moves on to an expression.
     pub fn reach(&mut self, expression: &Tagged, following: &'a [Tagged]) {
-        self.following = following;
         const NEARBY_BYTES: usize = 40;
+        self.following = following;
         if std::mem::replace(&mut self.sentence, expression.sentence) != expression.sentence {
             self.in_sentence = None;
         }
@@ -81,6 +84,9 @@ impl<'a> Anchors<'a> {
             self.scene = self.scene.or(Some(stretch));
             return;
         }
+        if stretch.is_quarter() {
+            self.quarter_sentence = self.sentence;
+        }
         self.in_sentence = Some(stretch);
         self.latest = Some(stretch);
         if stretch.measure == Measure::Day {
@@ -93,14 +99,19 @@ impl<'a> Anchors<'a> {
         {
             self.quarter = self.quarter.or(Some(stretch));
         }
-        let is_quoted = self.narrative && anchor == Anchor::Publication;
-        if is_quoted {
+        // The present of a quotation or of the writer is no part of the story.
+        if self.narrative && anchor == Anchor::Publication {
             return;
         }
         self.story.add(stretch, expression);
-        if !self.scene.is_some_and(|story| is_aside(stretch, story, expression.leads)) {
+        if !self.scene.is_some_and(|scene| is_aside(stretch, scene, expression.leads)) {
             self.scene = Some(stretch);
         }
+    }
+
+    /// Whether this sentence or the two before it mention a quarter.
+    pub fn is_about_quarters(&self) -> bool {
+        self.sentence.wrapping_sub(self.quarter_sentence) <= 2
     }
 
     /// The day of a time that names none, if this sentence or the few before it mention one.
@@ -131,33 +142,30 @@ impl<'a> Anchors<'a> {
     }
 }
 
-/// Whether a mention leaves the story where it was, as "the treaty of 1839" does in August 1914.
-fn is_aside(mention: Stretch, story: Stretch, leads_sentence: bool) -> bool {
-    let years = mention.day.year() - story.day.year();
-    match mention.measure {
-        _ if story.measure > Measure::Year => false,
-        Measure::Year if years == 0 => true,
-        Measure::Year => {
-            !leads_sentence && story.measure < Measure::Year && years != 1
-                || years.abs() > 30 && !leads_sentence
-        }
-        _ => false,
+/// Whether a year leaves the scene where it was, as "the treaty of 1839" does in August 1914.
+fn is_aside(mention: Stretch, scene: Stretch, leads_sentence: bool) -> bool {
+    if mention.measure != Measure::Year || scene.measure > Measure::Year {
+        return false;
     }
+    let years = mention.day.year() - scene.day.year();
+    let follows_on = if scene.measure == Measure::Year { years.abs() <= 30 } else { years == 1 };
+    years == 0 || !leads_sentence && !follows_on
 }
 
-/// A history names years long past, and seldom speaks of "yesterday" or "on Friday" as news does.
+/// A history names years long past and writes its dates out in full. It seldom speaks of
+/// "yesterday" or "on Friday" as news does.
 fn tells_history(tagged: &[Tagged], published: i32) -> bool {
     let points = tagged.iter().map(|expression| &expression.code).filter(|code| code.sense == Sense::Point);
     let evidence = points.map(|code| match code.year {
         Some(Year::Full(year)) => match (published - i32::from(year), code.part.is_some()) {
-            (20.., true) => 4,
-            (20.., false) | (3.., true) => 2,
-            (3.., false) => 1,
-            (0.., _) => 0,
-            _ => -2,
+            (20.., true) | (1000.., false) => 8,
+            (20.., false) | (3.., true) => 4,
+            (3.., false) => 2,
+            (0.., has_month) => has_month.into(),
+            _ => -4,
         },
-        None if code.reference == Reference::Speech || code.weekday.is_some() && code.day.is_none() => -8,
+        None if code.reference == Reference::Speech || code.weekday.is_some() && code.day.is_none() => -14,
         _ => 0,
     });
-    evidence.sum::<i64>() >= 4
+    evidence.sum::<i64>() >= 8
 }

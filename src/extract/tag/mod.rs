@@ -35,6 +35,7 @@ pub(super) struct Tagged {
     pub leads: bool,
     /// A lone number, which means something only beside a neighbour: the 25 of "April 22-25".
     bare: Option<u16>,
+    opens_with_clock: bool,
     /// What stands between the previous expression and this one.
     joint: Joint,
 }
@@ -55,7 +56,7 @@ pub(super) fn tag(text: &str, grammar: &Grammar, day_first: bool) -> Vec<Tagged>
                 .flatten();
             at = found.map_or(start + 1, |(end, _)| end);
             if let Some((end, reading)) = found.filter(|(_, reading)| !reading.skip) {
-                tagged.push(in_context(text, grammar, &tokens, start..end, &reading, last_end));
+                links::push(&mut tagged, in_context(text, grammar, &tokens, start..end, &reading, last_end));
             }
         }
         if finished {
@@ -88,12 +89,14 @@ fn in_context(
             ..CodTemp::default()
         };
     }
+    let is_over = |token: &Token| token.sentence != first.sentence || token.shape == Shape::Mark(b'\n');
     Tagged {
         span: first.start..tokens[range.end - 1].end,
         code,
         sentence: first.sentence,
-        leads: matches!(before, [.., last, lead] if (last.sentence != first.sentence || last.shape == Shape::Mark(b'\n')) && lead.has(Role::SetsScene)),
+        leads: matches!(before, [.., last, lead] if is_over(last) && lead.has(Role::SetsScene)),
         bare: reading.bare,
+        opens_with_clock: reading.opens_with_clock,
         joint: Joint::before(&tokens[..=range.start], last_end),
     }
 }
