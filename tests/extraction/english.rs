@@ -124,6 +124,8 @@ fn news_keeps_to_publication_despite_an_old_date() {
     check(English, PUBLISHED, "
         A pier built in [June 1921=1921-06] was closed [Monday=2024-03-11] and will reopen on [May 2=2024-05-02].
         Profit rose in [the fourth quarter=2023-Q4] from $2 million [a year ago=2022-Q4].
+        A pier opened on [4 June 1921=1921-06-04] will reopen on [May 2=2024-05-02].
+        Founded in [1850=1850], the firm closed in [January=2024-01].
         She moved here [a year ago=2023].
     ");
 }

@@ -155,16 +155,19 @@ fn is_aside(mention: Stretch, scene: Stretch, leads_sentence: bool) -> bool {
 /// A history names years long past and writes its dates out in full. It seldom speaks of
 /// "yesterday" or "on Friday" as news does.
 fn tells_history(tagged: &[Tagged], published: i32) -> bool {
-    let points = tagged.iter().map(|expression| &expression.code).filter(|code| code.sense == Sense::Point);
-    let evidence = points.map(|code| match code.year {
+    let points = tagged.iter().filter(|expression| expression.code.sense == Sense::Point);
+    let evidence = points.map(|Tagged { code, leads, .. }| match code.year {
         Some(Year::Full(year)) => match (published - i32::from(year), code.part.is_some()) {
-            (20.., true) | (1000.., false) => 8,
-            (20.., false) | (3.., true) => 4,
+            (1000.., _) => 8,
+            (20.., _) if *leads || code.day.is_some() => 8,
+            (3.., true) => 4,
+            (20.., false) => 3,
             (3.., false) => 2,
             (0.., has_month) => has_month.into(),
             _ => -4,
         },
         None if code.reference == Reference::Speech || code.weekday.is_some() && code.day.is_none() => -14,
+        None if code.tense == Some(Direction::Future) => -6,
         _ => 0,
     });
     evidence.sum::<i64>() >= 8
