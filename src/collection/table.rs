@@ -1,6 +1,7 @@
 //! A file's rows as they were written, compressed in blocks.
 
-use serde::{Deserialize, Serialize};
+use serde::de::Error;
+use serde::{Deserialize, Deserializer, Serialize};
 
 /// Small enough to unpack for one row, large enough to compress well.
 const BLOCK_BYTES: usize = 256 << 10;
@@ -23,10 +24,16 @@ pub struct Block {
 /// The rows of one block, unpacked.
 #[derive(Debug, Default, Serialize, Deserialize)]
 pub struct Rows {
+    #[serde(deserialize_with = "checked_text")]
     text: String,
     cell_ends: Vec<u32>,
     row_ends: Vec<u32>,
     lines: Vec<u32>,
+}
+
+/// The standard library's check is slow on text with accents.
+fn checked_text<'de, D: Deserializer<'de>>(bytes: D) -> Result<String, D::Error> {
+    simdutf8::basic::from_utf8(<&[u8]>::deserialize(bytes)?).map(String::from).map_err(D::Error::custom)
 }
 
 #[derive(Clone, Copy)]

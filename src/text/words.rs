@@ -14,10 +14,13 @@ pub fn for_each_word(text: &str, mut visit: impl FnMut(&str)) {
     while start < bytes.len() {
         let length = bytes[start..].iter().take_while(|&&byte| in_word(byte)).count();
         let run = &lowered[start..start + length];
-        if !run.is_ascii() {
+        if run.is_ascii() || run.chars().all(|c| c.is_ascii() || matches!(c, 'ß'..='ö' | 'ø'..='ÿ')) {
+            // Already one word, composed and in lower case.
+            if length > 0 {
+                visit(run);
+            }
+        } else {
             for_each_unicode_word(run, &mut visit);
-        } else if length > 0 {
-            visit(run);
         }
         start += length + 1;
     }
@@ -64,7 +67,7 @@ mod tests {
         #![proptest_config(ProptestConfig { rng_seed: proptest::test_runner::RngSeed::Fixed(1), ..Default::default() })]
 
         #[test]
-        fn the_ascii_path_agrees_with_the_unicode_path(text in "[ -~\néÉñçЖ东—’]{0,60}") {
+        fn the_latin_path_agrees_with_the_unicode_path(text in "[ -~\nß-ÿÉЖ东—’]{0,60}") {
             let mut slow = Vec::new();
             for_each_unicode_word(&text, &mut |word| slow.push(word.to_owned()));
             prop_assert_eq!(words(&text), slow);

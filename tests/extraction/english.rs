@@ -146,3 +146,19 @@ fn lookalikes_are_left_alone() {
     ",
     );
 }
+
+#[test]
+fn lists_limits_and_lookalikes() {
+    check(
+        English,
+        PUBLISHED,
+        "
+        The fair ran on [March 3=2024-03-03], [4=2024-03-04] and [5=2024-03-05].
+        On [March 3=2024-03-03], 4 boats sank.
+        The hearing was postponed until [Monday=2024-03-18].
+        We row [every other Tuesday=XXXX-WXX-2] and rested [the week before last=2024-W09].
+        Version 2.10.1998 is of no use in [today's=PRESENT_REF] world.
+        The kiln was fired [two thousand years ago=P2000Y].
+    ",
+    );
+}

@@ -74,3 +74,9 @@ fn accents_and_capitals_do_not_matter() {
     ",
     );
 }
+
+#[test]
+fn the_future_is_read_without_its_accent() {
+    check(Spanish, PUBLISHED, "Volveran [el lunes=2024-03-18].");
+    check(Portuguese, PUBLISHED, "O barco chegara na [segunda-feira=2024-03-18].");
+}

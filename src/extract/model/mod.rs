@@ -79,10 +79,13 @@ fn resolve_one(expression: &Tagged, anchors: &mut Anchors) -> Option<Timex> {
     })
 }
 
-/// "Two hours ago" and "weeks later" give a length, but no day can be counted from them.
+/// "Two hours ago", "weeks later" and "a thousand years ago" give a length, but no date can be
+/// counted from them.
 fn is_length(code: &CodTemp) -> bool {
-    let uncountable =
-        code.amount.is_some_and(|amount| amount.hundredths.is_none() || amount.measure < Measure::Day);
+    let uncountable = code.amount.is_some_and(|amount| {
+        let is_ages = amount.measure == Measure::Year && amount.hundredths >= Some(100 * 1000);
+        amount.hundredths.is_none() || amount.measure < Measure::Day || is_ages
+    });
     code.sense == Sense::Length || code.reference == Reference::Event || uncountable
 }
 

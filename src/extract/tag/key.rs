@@ -40,8 +40,8 @@ impl Key {
         };
         for letter in text.chars().take_while(|&character| is_letter(character)) {
             length += letter.len_utf8();
-            if letter.is_ascii() {
-                push(letter.to_ascii_lowercase() as u8);
+            if let Some(plain) = plain_letter(letter) {
+                push(plain);
                 continue;
             }
             decompose_canonical(letter, |part| {
@@ -71,6 +71,17 @@ impl Key {
     }
 }
 
+/// The ASCII letter that a Latin-1 letter is made from, without the cost of decomposing it.
+fn plain_letter(letter: char) -> Option<u8> {
+    // From à to ÿ, and from À alike. A dash stands for a letter with no accent to drop.
+    const PLAIN: &[u8; 32] = b"aaaaaa-ceeeeiiii-nooooo--uuuuy--";
+    match letter {
+        ..='\u{7f}' => Some(letter.to_ascii_lowercase() as u8),
+        'À'..='ÿ' => Some(PLAIN[letter as usize % 32]).filter(|&plain| plain != b'-'),
+        _ => None,
+    }
+}
+
 fn halves(bytes: &[u8; 16]) -> (u64, u64) {
     let all = u128::from_le_bytes(*bytes);
     (all as u64, (all >> 64) as u64)
@@ -91,6 +102,7 @@ fn leading_letters(bytes: u64) -> (u64, usize) {
 pub(super) fn is_letter(character: char) -> bool {
     match character {
         ..='\u{7f}' => character.is_ascii_alphabetic(),
+        'À'..='ÿ' => !matches!(character, '×' | '÷'),
         '\u{80}'..'\u{e00}' => character.is_alphabetic() || is_combining_mark(character),
         _ => ('\u{1e00}'..'\u{2000}').contains(&character),
     }
@@ -121,6 +133,14 @@ mod tests {
                 bytes[length] = next;
                 assert_eq!(Key::of_ascii_letters(&bytes), Key::of_letters(str::from_utf8(&bytes).unwrap()));
             }
+        }
+    }
+
+    #[test]
+    fn the_latin_table_agrees_with_decomposing() {
+        use unicode_normalization::UnicodeNormalization;
+        for letter in ('À'..='ÿ').filter(|letter| letter.is_alphabetic()) {
+            assert_eq!(Key::of(&letter.to_string()), Key::of(&letter.nfd().collect::<String>()), "{letter}");
         }
     }
 

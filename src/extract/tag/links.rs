@@ -64,6 +64,10 @@ pub(super) fn link(mut tagged: Vec<Tagged>) -> Vec<Tagged> {
     }
     for index in 0..tagged.len() {
         let (before, rest) = tagged.split_at_mut(index);
+        // After a date, a comma and a number are a list only if the list goes on: "June 3, 4 and 5".
+        let mut ahead = rest[1..].iter().take_while(|next| next.bare.is_some()).map(|next| next.joint);
+        let is_listed =
+            rest[0].bare.is_some() && ahead.find(|&joint| joint != Joint::Comma) == Some(Joint::List);
         let later = &mut rest[0];
         if matches!(later.joint, Joint::Since | Joint::From) && later.code.sense == Sense::Point {
             later.code.link = Link::Since;
@@ -74,7 +78,9 @@ pub(super) fn link(mut tagged: Vec<Tagged>) -> Vec<Tagged> {
         if let Some(earlier) =
             before.last_mut().filter(|earlier| later.joint.joins() && earlier.bare.is_none())
         {
-            complete_later(earlier, later);
+            if later.joint != Joint::Comma || is_listed {
+                complete_later(earlier, later);
+            }
             join(earlier, later);
         }
     }
@@ -154,7 +160,7 @@ fn complete_later(earlier: &mut Tagged, later: &mut Tagged) {
     let Some(number) = later.bare.and_then(|number| u8::try_from(number).ok()) else { return };
     let model = earlier.code;
     let code = match (model.day, model.year) {
-        _ if later.joint == Joint::Comma || model.sense != Sense::Point => return,
+        _ if model.sense != Sense::Point => return,
         (Some(day), _) if day < number && number <= 31 => {
             earlier.code.year = model.year.or(later.code.year);
             CodTemp { day: Some(number), weekday: None, ..earlier.code }

@@ -19,7 +19,7 @@ pub(super) fn around(
     let in_sentence = |&index: &usize| tokens[index].sentence == tokens[range.start].sentence;
     let before = (1..range.start).rev().take(REACH).take_while(in_sentence);
     let after = (range.end..tokens.len()).take(REACH).take_while(in_sentence);
-    let mut looks_ahead = tokens[range.start - 1].has(Role::Until);
+    let mut looks_ahead = tokens[..range.start].iter().rev().take(2).any(|token| token.has(Role::Until));
     for index in before.chain(after) {
         let (previous, token) = (&tokens[index - 1], &tokens[index]);
         looks_ahead |= index < range.start && token.has(Role::Infinitive) && previous.has(Role::RangeJoint);
