@@ -1,6 +1,4 @@
-// Finding time expressions on one core, warmed up. The site's time is that of the request which its
-// Dates screen makes, so it also covers unpacking, languages, event times and the timeline. The
-// peer's is that of `parse` alone, in the same browser.
+// Finding time expressions on one core, warmed up, beside chrono-node's `parse` in the same browser.
 import { readFileSync, writeFileSync } from "node:fs";
 import { gunzipSync } from "node:zlib";
 import { parse } from "csv-parse/sync";
@@ -28,24 +26,65 @@ let sample;
 /** The same documents as a file. @param {string} corpus */
 function sampleOf(corpus) {
   if (!sample) {
-    const path = "target/bench-texts.jsonl";
+    const path = "target/bench/texts.jsonl";
     writeFileSync(path, documentsOf(corpus).map((document) => JSON.stringify(document)).join("\n"));
     sample = { path, language: JSON.parse(tidemark("inspect", path)).language };
   }
   return sample;
 }
 
-/** Goes to an empty page of the same origin. @param {import("@playwright/test").Page} page */
+/** Goes to an empty page of the same origin, which can load the peer and our extractor.
+ * @param {import("@playwright/test").Page} page */
 async function leaveSite(page) {
-  await page.route("**/peer/", (route) => route.fulfill({ contentType: "text/html", body: "" }));
-  await page.goto(new URL("/peer/", page.url()).href);
+  await page.route("**/empty", (route) => route.fulfill({ contentType: "text/html", body: "" }));
+  for (const [name, folder] of [["peer", "node_modules/chrono-node/dist/esm"], ["ours", "target/bench"]]) {
+    await page.route(`**/${name}/**`, (route) => route.fulfill({ path: `${folder}/${route.request().url().split(`/${name}/`)[1]}` }));
+  }
+  await page.goto(new URL("/empty", page.url()).href);
 }
+
+/** Times the third pass over the texts.
+ * @param {import("@playwright/test").Page} page @param {string} corpus @param {"peer" | "ours"} tagger */
+async function taggerAlone(page, corpus, tagger) {
+  await leaveSite(page);
+  const milliseconds = await page.evaluate(async ({ documents, language, tagger }) => {
+    const module = await import(tagger === "peer" ? `/peer/locales/${language}/index.js` : `/${tagger}/tagger.js`);
+    let pass = () => documents.forEach(({ date, text }) => module.parse(text, date ? new Date(date) : undefined));
+    if (tagger === "ours") {
+      await module.default();
+      const texts = new module.Texts(documents.map(({ text }) => text), documents.map(({ date }) => date ?? ""), language);
+      pass = () => texts.extract();
+    }
+    let elapsed = 0;
+    for (let round = 0; round < 3; round++) {
+      // The browser compiles hot code in the background, on the same core.
+      await new Promise((resolve) => setTimeout(resolve, 500));
+      const start = performance.now();
+      pass();
+      elapsed = performance.now() - start;
+    }
+    return elapsed;
+  }, { documents: documentsOf(corpus), language: sampleOf(corpus).language, tagger });
+  return { seconds: milliseconds / 1000 };
+}
+
+/** @type {Omit<import("./bench.js").Row, "browser">} */
+const besideChrono = {
+  peerName: "chrono-node",
+  oneCore: true,
+  async commandLine(corpus) {
+    const { path } = sampleOf(corpus);
+    return { seconds: (await seconds(() => tidemark("extract", path))) - (await seconds(() => tidemark("inspect", path))) };
+  },
+  peer: (corpus, page) => taggerAlone(page, corpus, "peer"),
+};
 
 /** @type {Record<string, import("./bench.js").Row>} */
 export const extractionRows = {
-  extract: {
-    peerName: "chrono-node",
-    oneCore: true,
+  extract: { ...besideChrono, browser: (page, corpus) => taggerAlone(page, corpus, "ours") },
+  // The Dates screen's whole request: also unpacking, languages, event times and the timeline.
+  dates: {
+    ...besideChrono,
     async browser(page, corpus) {
       const script = new URL((await page.locator("#worker-script").getAttribute("content")) ?? "", page.url()).href;
       await leaveSite(page);
@@ -67,24 +106,6 @@ export const extractionRows = {
         }
         return elapsed;
       }, { script, file: readFileSync(sampleOf(corpus).path, "utf8") });
-      return { seconds: milliseconds / 1000 };
-    },
-    async commandLine(corpus) {
-      const { path } = sampleOf(corpus);
-      return { seconds: (await seconds(() => tidemark("extract", path))) - (await seconds(() => tidemark("inspect", path))) };
-    },
-    async peer(corpus, page) {
-      await page.route("**/peer/**/*.js", (route) => route.fulfill({ path: `node_modules/chrono-node/dist/esm/${route.request().url().split("/peer/")[1]}` }));
-      await leaveSite(page);
-      const milliseconds = await page.evaluate(async ({ documents, language }) => {
-        const chrono = await import(`/peer/locales/${language}/index.js`);
-        const run = () => documents.forEach(({ date, text }) => chrono.parse(text, date ? new Date(date) : undefined));
-        run();
-        run();
-        const start = performance.now();
-        run();
-        return performance.now() - start;
-      }, { documents: documentsOf(corpus), language: sampleOf(corpus).language });
       return { seconds: milliseconds / 1000 };
     },
   },

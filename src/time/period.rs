@@ -11,6 +11,7 @@ const YEARS: RangeInclusive<i32> = -9998..=9999;
 
 /// A run of calendar days, both ends included.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+#[serde(into = "(i32, i32)", try_from = "(i32, i32)")]
 pub struct Period {
     pub first: NaiveDate,
     pub last: NaiveDate,
@@ -48,6 +49,22 @@ impl Period {
 
     pub fn days(self) -> impl Iterator<Item = NaiveDate> {
         self.first.iter_days().take_while(move |&day| day <= self.last)
+    }
+}
+
+/// Periods travel between workers by the million, and day numbers cost far less than chrono's text.
+impl From<Period> for (i32, i32) {
+    fn from(period: Period) -> Self {
+        (period.first.num_days_from_ce(), period.last.num_days_from_ce())
+    }
+}
+
+impl TryFrom<(i32, i32)> for Period {
+    type Error = &'static str;
+
+    fn try_from((first, last): (i32, i32)) -> Result<Self, Self::Error> {
+        let day = |number| NaiveDate::from_num_days_from_ce_opt(number).ok_or("no such day");
+        Ok(Self { first: day(first)?, last: day(last)? })
     }
 }
 
