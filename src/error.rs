@@ -54,7 +54,9 @@ pub enum Error {
     NotADate(String),
     #[error("Those results are no longer current. Run them again.")]
     StaleResults,
-    #[error("A worker stopped ({0}). It may have run out of memory. Your data is unchanged.")]
+    #[error(
+        "A worker stopped ({0}). It may have run out of memory, or failed to load. Your data is unchanged."
+    )]
     WorkerStopped(String),
 }
 

@@ -3,7 +3,7 @@ use std::fmt;
 use chrono::{Datelike, Month, NaiveDate, TimeDelta};
 use serde::{Deserialize, Serialize};
 
-use super::{Moment, Unit};
+use super::{Moment, Period, Unit};
 
 /// A date that is no more precise than it was written: "1999" is a whole year.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -33,11 +33,7 @@ impl Date {
 
     /// The moment in which this date lies. One coarser than the unit is placed at its middle.
     pub fn moment_in(self, unit: Unit) -> Moment {
-        let mut day = self.first_day();
-        if self.precision > unit {
-            day += (self.last_day() - day) / 2;
-        }
-        unit.moment_of(day)
+        unit.moment_of(if self.precision > unit { Period::from(self).middle() } else { self.first_day() })
     }
 
     /// For a sentence: "3 March 1975".

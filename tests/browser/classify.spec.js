@@ -65,12 +65,13 @@ test("changed settings replace the results", async ({ site, page }) => {
   await site.unfold("Settings");
   await page.getByLabel("Time unit").selectOption("Decade");
   await expect(page.locator("#accuracy-over-time")).toContainText("By the decade");
+  await page.getByLabel("A document’s moment").selectOption("The event time in the text");
   await page.getByLabel("Alpha").fill("0.7");
   await page.getByLabel("Form of the factor").selectOption("As published");
   await page.getByLabel("Word weights").selectOption("TF");
   await page.getByLabel("Folds").selectOption("3");
   await expect(page.locator(".lede")).toContainText("over 3 folds");
-  const flags = "--unit decade --alpha 0.7 --factor published --weighting tf --folds 3 --json".split(" ");
+  const flags = "--dates-from event-time --unit decade --alpha 0.7 --factor published --weighting tf --folds 3 --json".split(" ");
   expect(await site.evaluation()).toEqual(withoutTimes(tidemark("evaluate", town, ...flags)));
 });
 
