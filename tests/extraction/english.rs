@@ -158,6 +158,11 @@ fn lists_limits_and_lookalikes() {
         The hearing was postponed until [Monday=2024-03-18].
         We row [every other Tuesday=XXXX-WXX-2] and rested [the week before last=2024-W09].
         Version 2.10.1998 is of no use in [today's=PRESENT_REF] world.
+        Release 2.6.2974 runs on builds 1607, 1703 and 1709.
+        He was born [the year=P1Y] after the flood.
+        In [May=2023-05], he was booked.
+        Results come [next week Tuesday=2024-03-19], as they did [last financial year=2023].
+        Posted [20 January 2005 09.15 GMT=2005-01-20T09:15Z].
         The kiln was fired [two thousand years ago=P2000Y].
     ",
     );

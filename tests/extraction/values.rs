@@ -55,7 +55,7 @@ fn precision_is_never_invented() {
         ("two days after the vote", PUBLISHED, "P2D", Reason::RelativeToEvent),
         ("recently", PUBLISHED, "PAST_REF", Reason::Vague),
         ("February 30, 2020", PUBLISHED, "2020-02-30", Reason::NoSuchDate),
-        ("999999 decades ago", PUBLISHED, "XXXX", Reason::NoSuchDate),
+        ("999999 decades ago", PUBLISHED, "XXX", Reason::NoSuchDate),
     ];
     for (text, published, value, reason) in cases {
         let timex = only(text, published);

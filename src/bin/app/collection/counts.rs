@@ -68,7 +68,8 @@ pub fn Tallies(summary: Arc<Summary>) -> impl IntoView {
         view! { <div><dt>"dated from text"</dt><dd>{figure}</dd></div> }
     });
     let app = app();
-    let offer = (summary.undated > 0 && summary.dating.source == DateSource::Published).then(|| {
+    let is_settled = summary.sources.iter().all(|source| source.date_doubt.is_none());
+    let offer = (summary.undated > 0 && is_settled && summary.dating.source == DateSource::Published).then(|| {
         let accept = move |_| app.redate(|dating| dating.source = DateSource::PublishedOrText);
         view! { <p class="caption"><button class="link" on:click=accept>"Date the undated documents from their text"</button></p> }
     });
