@@ -24,7 +24,7 @@ enum Choice {
 /// The weights `(behind, ahead)` in a clause that is past, present, future, or without a verb.
 type Leanings = [(i64, i64); 4];
 
-const YEARLY: Leanings = [(1, 10), (1, 1), (3, 1), (2, 3)];
+const YEARLY: Leanings = [(1, 6), (1, 1), (3, 1), (2, 3)];
 /// For "this May" and for holidays, which are spoken of when they are near.
 const NEARBY: Leanings = [(1, 3), (1, 1), (3, 1), (1, 1)];
 const MONTHLY: Leanings = [(1, 5), (1, 1), (5, 1), (1, 1)];
