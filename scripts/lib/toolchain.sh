@@ -41,7 +41,7 @@ need_site_tools() {
   SITE_PATH="$PATH"
   local conda="$CACHE/rust-$CONDA_RUST"
   if ! has_wasm_target; then
-    if [ ! -x "$conda/bin/trunk" ] && ! rustup target add "$WASM" 2>/dev/null; then
+    if [ ! -x "$conda/bin/trunk" ] && ! { rustup target add "$WASM" 2>/dev/null && has_wasm_target; }; then
       has micromamba || fail "rustup could not add the $WASM target. Run 'rustup target add $WASM' where it can reach the network, or install micromamba (https://mamba.readthedocs.io) to take it from conda-forge."
       say "rustup cannot add $WASM, so Rust for the site comes from conda-forge"
       micromamba create -y -q -p "$conda" -c conda-forge "rust=$CONDA_RUST" "rust-std-$WASM=$CONDA_RUST" trunk
