@@ -3,7 +3,7 @@
 use std::ops::RangeInclusive;
 
 use serde::{Deserialize, Serialize};
-use strum::{Display, EnumString, VariantArray};
+use strum::{Display, VariantArray};
 
 use crate::collection::{ClassId, Dataset, DocumentId};
 use crate::error::Result;
@@ -13,9 +13,7 @@ use crate::time::{Timeline, Unit};
 /// The documents a term needs in the reference moment to count towards the mended factor.
 pub const MIN_SUPPORT: u32 = 5;
 
-#[derive(
-    Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, Display, EnumString, VariantArray,
-)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, Display, VariantArray)]
 #[serde(rename_all = "kebab-case")]
 #[strum(serialize_all = "kebab-case")]
 pub enum FactorForm {

@@ -2,7 +2,7 @@ use std::cmp::Reverse;
 
 use chrono::NaiveDate;
 use serde::{Deserialize, Serialize};
-use strum::{Display, EnumString, VariantArray};
+use strum::{Display, VariantArray};
 
 use crate::collection::{Dataset, DocumentId};
 use crate::error::{Error, Result};
@@ -12,9 +12,7 @@ use crate::time::Date;
 /// The shares of the documents, oldest first, that forward evaluation trains on.
 const CUT_POINTS: [f64; 5] = [0.5, 0.6, 0.7, 0.8, 0.9];
 
-#[derive(
-    Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, Display, EnumString, VariantArray,
-)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, Display, VariantArray)]
 #[serde(rename_all = "kebab-case")]
 #[strum(serialize_all = "kebab-case")]
 pub enum Protocol {

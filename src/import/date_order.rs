@@ -1,7 +1,7 @@
 //! A column of dates has one order of day, month and year.
 
 use serde::{Deserialize, Serialize};
-use strum::{Display, EnumString, VariantArray};
+use strum::{Display, VariantArray};
 
 use super::WrittenDate;
 use super::dates::{Numbers, full_year};
@@ -10,7 +10,7 @@ use crate::time::{Date, Unit};
 /// An order is still believed when one in this many of the dates that tell is against it.
 const TYPO_ONE_IN: usize = 20;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, Display, EnumString, VariantArray)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, Display, VariantArray)]
 #[serde(rename_all = "kebab-case")]
 #[strum(serialize_all = "kebab-case")]
 pub enum DateOrder {

@@ -53,7 +53,7 @@ impl Relation {
     ) -> impl Iterator<Item = Moment> {
         let single = match self {
             Self::Written => published.map(Period::from),
-            Self::Reports => times.event.filter(|event| event.from_text).map(|event| event.period),
+            Self::Reports => times.event,
             Self::Mentions => None,
         };
         let mentions = if self == Self::Mentions { &times.mentions[..] } else { &[] };
@@ -71,10 +71,7 @@ impl Chronicle {
             expressions: times.iter().map(|times| u64::from(times.expressions)).sum(),
             placed: times.iter().map(|times| times.mentions.len() as u64).sum(),
             with_expressions: times.iter().filter(|times| times.expressions > 0).count(),
-            with_event_time: times
-                .iter()
-                .filter(|times| times.event.is_some_and(|event| event.from_text))
-                .count(),
+            with_event_time: times.iter().filter(|times| times.event.is_some()).count(),
             view: ChronicleView::new(collection, times, window),
         }
     }

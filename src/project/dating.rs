@@ -42,11 +42,7 @@ impl Collection {
     /// Sets each document's date by [`dating`](Self::dating). `times` may be empty if that takes none from the text.
     pub fn with_dates_from(mut self, times: &[DocumentTimes]) -> Self {
         let date = |(document, &published): (usize, &Option<Date>)| {
-            let event = times
-                .get(document)
-                .and_then(|times| times.event)
-                .filter(|event| event.from_text)
-                .map(|event| date_of(event.period));
+            let event = times.get(document).and_then(|times| times.event).map(date_of);
             match self.dating.source {
                 DateSource::Published => published,
                 DateSource::PublishedOrText => published.or(event),

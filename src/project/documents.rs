@@ -93,7 +93,7 @@ impl Selection {
             Scope::Duplicates => dataset.is_duplicate(document),
             Scope::DatedFromText => collection.is_dated_from_text(document),
             Scope::WithExpressions => times.is_some_and(|times| times.expressions > 0),
-            Scope::WithEventTime => times.and_then(|times| times.event).is_some_and(|event| event.from_text),
+            Scope::WithEventTime => times.is_some_and(|times| times.event.is_some()),
             Scope::InTime(relation, first, last) => times.is_some_and(|times| {
                 let mut moments =
                     relation.moments(collection.published[document as usize], times, first.precision);

@@ -8,7 +8,6 @@ use serde::{Deserialize, Serialize};
 use super::{Collection, Corrections, Tagged, Tagger};
 use crate::collection::{Block, DocumentId};
 use crate::error::Result;
-use crate::extract::EventTime;
 use crate::import::Mapping;
 use crate::text::Language;
 use crate::time::{Date, Period};
@@ -30,12 +29,17 @@ pub struct Passages {
 pub struct DocumentTimes {
     pub expressions: u32,
     pub mentions: Vec<Period>,
-    pub event: Option<EventTime>,
+    /// The event time, where the text gave one.
+    pub event: Option<Period>,
 }
 
 impl Passages {
     /// Visits each document with its id, or else its number from 1.
     pub fn for_each(&self, mut visit: impl FnMut(&str, Tagged)) -> Result<()> {
+        // A name is searched for among all languages, and a column holds the same few again and again.
+        let mut known: foldhash::HashMap<String, Option<Language>> = Default::default();
+        let mut language_named =
+            |name: &str| *known.entry(name.into()).or_insert_with(|| Language::named(name));
         let mut numbers = self.first_in_blocks..;
         for block in &self.blocks {
             for (record, document) in block
@@ -45,7 +49,7 @@ impl Passages {
                 .filter(|(_, document)| self.documents.contains(document))
             {
                 let text = self.mapping.text_of(record);
-                let stated = self.mapping.language.and_then(|column| Language::named(record.cell(column)));
+                let stated = self.mapping.language.and_then(|column| language_named(record.cell(column)));
                 let published = self.published[(document - self.documents.start) as usize];
                 let tagged = self.tagger.tag(&text, published, stated, self.corrections.get(&document))?;
                 match self.mapping.id.map(|column| record.cell(column)).filter(|id| !id.trim().is_empty()) {
@@ -64,7 +68,7 @@ impl Passages {
             times.push(DocumentTimes {
                 expressions: tagged.timexes.len() as u32,
                 mentions,
-                event: tagged.event,
+                event: tagged.event.filter(|event| event.from_text).map(|event| event.period),
             });
         })?;
         Ok(times)

@@ -11,9 +11,7 @@ use tidemark::time::{Date, Moment};
 use crate::charts::{Chart, ChartSpec, Colour, Series, Shape};
 use crate::format::{counted, grouped};
 use crate::state::app;
-use crate::widgets::{DataTable, bar, class_chip, count_link, notes};
-
-const CLASSES_LISTED: usize = 200;
+use crate::widgets::{CLASSES_LISTED, count_link, notes};
 
 #[component]
 pub fn Tallies(summary: Arc<Summary>) -> impl IntoView {
@@ -122,25 +120,4 @@ pub fn Timeline(summary: Arc<Summary>) -> impl IntoView {
         app.show(format!("{name}, {period}"), Selection { period: Some(period), ..selection.clone() });
     };
     (!summary.counts.is_empty()).then(|| view! { <Chart spec caption=format!("By {unit} and class. Click a bar to read its documents.") on_pick=pick /> })
-}
-
-#[component]
-pub fn ClassTable(summary: Arc<Summary>) -> impl IntoView {
-    let app = app();
-    let classes = summary.largest_classes(CLASSES_LISTED);
-    let size = |class: ClassId| summary.classes[class.index()].documents;
-    let rows = classes.iter().map(|&class| {
-        let share = f64::from(size(class)) / f64::from(size(classes[0]));
-        vec![
-            class_chip(class),
-            bar(share, app.class_colour(class)),
-            count_link(grouped(size(class)), app.class_name(class), Selection::of_class(Scope::All, class)),
-        ]
-    });
-    let rows = rows.collect();
-    let more = (summary.classes.len() > classes.len())
-        .then(|| format!("The {CLASSES_LISTED} largest of {}.", grouped(summary.classes.len())));
-    let table = view! { <div class="tall"><DataTable label="Classes" header=vec!["Class", "Size", "Documents"] rows text_columns=2 /></div> };
-    (!classes.is_empty())
-        .then(|| view! { <section><h2>"Classes"</h2>{table}<p class="hint">{more}</p></section> })
 }

@@ -4,13 +4,13 @@ mod counts;
 mod reading;
 
 use leptos::prelude::*;
-use tidemark::project::{Selection, Summary};
+use tidemark::project::{Scope, Selection, Summary};
 
 use crate::format::counted;
 use crate::screen::Screen;
 use crate::state::app;
-use crate::widgets::{DateSourceChoice, DocumentList, Fold, SimulatorFold, UnitChoice};
-use counts::{ClassTable, Tallies, Timeline};
+use crate::widgets::{ClassSizes, DateSourceChoice, DocumentList, Fold, SimulatorFold, UnitChoice};
+use counts::{Tallies, Timeline};
 use reading::{Files, TextSettings};
 
 #[component]
@@ -21,6 +21,10 @@ pub fn CollectionScreen() -> impl IntoView {
     let files_first = Memo::new(move |was: Option<&bool>| {
         was == Some(&true) || summary().is_some_and(|summary| needs_attention(&summary))
     });
+    let classes = move || {
+        let sizes = summary()?.classes.iter().map(|class| class.documents).collect();
+        Some(view! { <ClassSizes title="Classes" sizes scope=Scope::All /> })
+    };
     view! {
         <h1>{move || summary().map(|summary| headline(&summary, app.simulation.read().is_some()))}</h1>
         <div class="actions">
@@ -36,7 +40,7 @@ pub fn CollectionScreen() -> impl IntoView {
         {move || summary().map(|summary| view! { <Timeline summary /> })}
         {move || (!files_first.get()).then(Files)}
         <div class="pair">
-            {move || summary().map(|summary| view! { <ClassTable summary /> })}
+            {classes}
             <section>
                 <h2>"Documents"</h2>
                 {move || summary().map(|_| view! { <DocumentList selection=Selection::default() per_page=6 /> })}

@@ -10,10 +10,9 @@ use tidemark::project::{Scope, Selection};
 
 use crate::format::{counted, grouped, one_decimal};
 use crate::state::app;
-use crate::widgets::{Choice, DataTable, cell, class_chip, count_link};
+use crate::widgets::{CLASSES_LISTED, Choice, DataTable, cell, class_chip, count_link};
 
 const CLASSES_IN_MATRIX: usize = 24;
-const CLASSES_LISTED: usize = 200;
 
 #[component]
 pub fn Mistakes(evaluation: Arc<Evaluation>) -> impl IntoView {

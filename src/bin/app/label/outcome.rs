@@ -1,19 +1,15 @@
-use std::cmp::Reverse;
 use std::sync::Arc;
 
 use leptos::prelude::*;
-use tidemark::collection::ClassId;
 use tidemark::export::CsvOptions;
 use tidemark::project::{LabelReport, Scope, Selection};
 
 use crate::download::save;
 use crate::engine::Request;
-use crate::format::{grouped, one_decimal};
+use crate::format::one_decimal;
 use crate::job::Job;
 use crate::state::app;
-use crate::widgets::{DataTable, DocumentList, JobStatus, bar, cell, class_chip, count_link, notes};
-
-const CLASSES_LISTED: usize = 200;
+use crate::widgets::{ClassSizes, DataTable, DocumentList, JobStatus, cell, notes};
 
 #[component]
 pub fn DownloadButton() -> impl IntoView {
@@ -37,31 +33,12 @@ pub fn DownloadButton() -> impl IntoView {
 
 #[component]
 pub fn Outcome(report: Arc<LabelReport>) -> impl IntoView {
-    let app = app();
-    let mut classes: Vec<(ClassId, u32)> =
-        (0..).map(ClassId).zip(report.counts.iter().copied()).filter(|&(_, count)| count > 0).collect();
-    classes.sort_by_key(|&(_, count)| Reverse(count));
-    let rows = classes.iter().take(CLASSES_LISTED).map(|&(class, count)| {
-        let documents = count_link(
-            grouped(count),
-            format!("Labelled as {}", app.class_name(class)),
-            Selection::of_class(Scope::Labelled, class),
-        );
-        vec![
-            class_chip(class),
-            bar(f64::from(count) / f64::from(classes[0].1), app.class_colour(class)),
-            documents,
-        ]
-    });
-    let rows = rows.collect();
+    let sizes = report.counts.clone();
     view! {
         {notes(report.caveats())}
         <div class="pair">
             <div>
-                <section>
-                    <h2>"Labels given"</h2>
-                    <div class="tall"><DataTable label="Labels given" header=vec!["Class", "Size", "Documents"] rows text_columns=2 /></div>
-                </section>
+                <ClassSizes title="Labels given" sizes scope=Scope::Labelled prefix="Labelled as " />
                 {contest(&report)}
             </div>
             <section><h2>"Documents"</h2><DocumentList selection=Selection::of(Scope::Labelled) per_page=8 /></section>

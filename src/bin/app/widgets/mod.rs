@@ -1,6 +1,7 @@
 //! Small parts that several screens use.
 
 mod annotated;
+mod class_sizes;
 mod controls;
 mod documents;
 mod entities;
@@ -13,6 +14,7 @@ mod status;
 mod table;
 
 pub use annotated::{AnnotatedText, explanation};
+pub use class_sizes::{CLASSES_LISTED, ClassSizes};
 pub use controls::{Check, Choice, Fold, Slider, Switch};
 pub use documents::{DocumentList, Drawer};
 pub use entities::entity_timeline;
