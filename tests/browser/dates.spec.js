@@ -11,10 +11,10 @@ test("a typed text is tagged as it is typed, against a date that can be changed"
   await expect(page.locator("mark").first()).toContainText("2021-05-28");
   await page.getByLabel("Text", { exact: true }).fill("");
   await page.getByLabel("Text", { exact: true }).pressSequentially("Choveu ontem à noite em Lisboa");
-  await expect(page.locator("mark")).toContainText("2021-05-31");
+  await expect(page.locator("mark")).toHaveText([/ontem à noite2021-05-31/]);
 
   await page.getByLabel("Published on").fill("1 March 2024");
-  await expect(page.locator("mark")).toContainText("2024-02-29");
+  await expect(page.locator("mark")).toHaveText([/2024-02-29/]);
   await page.getByLabel("Published on").fill("2024");
   await expect(page.locator(".explanation")).toContainText("not known precisely enough");
   await page.getByLabel("Published on").fill("whenever");
