@@ -6,12 +6,12 @@ use strum::VariantArray;
 
 use super::{Host, Listener, Output, Session, Task};
 use crate::classify::{Candidate, Family, Method, ModelOptions, Prediction};
-use crate::collection::{ClassId, Dataset, DocumentId};
+use crate::collection::{Dataset, DocumentId};
 use crate::error::{Error, Result};
 use crate::evaluate::Split;
 use crate::export::{CsvOptions, labelled_csv};
 use crate::project::{LabelReport, Labelling, Settings};
-use crate::select::{best, candidates, validation_split};
+use crate::select::{Label, best, candidates, coverage_curve, validation_split};
 
 /// Each block of documents builds its own index, which only pays for large blocks.
 const SMALLEST_BLOCK: usize = 2_000;
@@ -80,14 +80,16 @@ impl<H: Host> Session<H> {
         let known = has_known_terms(&dataset, &split);
         let labels = predictions.iter().zip(&known).map(|(prediction, &is_known)| {
             let share_of_class = sizes[prediction.class.index()] as f32 / split.train.len() as f32;
-            (
-                prediction.class,
-                if is_known { chosen.calibration.confidence(prediction.margin) } else { share_of_class },
-            )
+            let confidence =
+                if is_known { chosen.calibration.confidence(prediction.margin) } else { share_of_class };
+            let runner_up =
+                prediction.runner_up.map(|class| (class, ((1.0 - confidence) / 2.0).min(confidence)));
+            Label { class: prediction.class, confidence, runner_up, has_known_words: is_known }
         });
-        let labels: Vec<(ClassId, f32)> = labels.collect();
+        let labels: Vec<Label> = labels.collect();
         let mut counts = vec![0; dataset.class_count];
-        labels.iter().for_each(|(class, _)| counts[class.index()] += 1);
+        labels.iter().for_each(|label| counts[label.class.index()] += 1);
+        let confidences = labels.iter().map(|label| label.confidence);
         let report = LabelReport {
             documents: labels.len(),
             trained_on: split.train.len(),
@@ -97,8 +99,12 @@ impl<H: Host> Session<H> {
             held_out_from: inner.and_then(|inner| inner.cut).map(|cut| cut.iso()),
             classes: collection.classes.clone(),
             counts,
-            mean_confidence: labels.iter().map(|&(_, confidence)| f64::from(confidence)).sum::<f64>()
-                / labels.len() as f64,
+            mean_confidence: confidences.clone().map(f64::from).sum::<f64>() / labels.len() as f64,
+            coverage: if chosen.outcomes.is_empty() {
+                Vec::new()
+            } else {
+                coverage_curve(confidences, &chosen.outcomes)
+            },
             without_known_terms: known.iter().filter(|&&is_known| !is_known).count(),
             undated: split.test.iter().filter(|&&document| dataset.date(document).is_none()).count(),
         };

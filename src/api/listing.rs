@@ -34,7 +34,7 @@ impl<H: Host> Session<H> {
                     .documents
                     .iter()
                     .zip(&labelling.labels)
-                    .map(|(&document, &(class, confidence))| (document, Some(class), Some(confidence)));
+                    .map(|(&document, label)| (document, Some(label.class), Some(label.confidence)));
                 page(
                     &labelling.target,
                     labelled

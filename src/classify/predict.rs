@@ -7,6 +7,7 @@ use crate::error::Result;
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Prediction {
     pub class: ClassId,
+    pub runner_up: Option<ClassId>,
     /// How far the best score is above the second.
     pub margin: f32,
 }
@@ -61,7 +62,10 @@ pub fn predict(
     known.sort_by_key(|class| std::cmp::Reverse(sizes[class.index()]));
 
     let mut predictions =
-        vec![vec![Prediction { class: ClassId(0), margin: 0.0 }; test.len()]; candidates.len()];
+        vec![
+            vec![Prediction { class: ClassId(0), runner_up: None, margin: 0.0 }; test.len()];
+            candidates.len()
+        ];
     score(dataset, train, test, candidates, options, |place, scores| {
         predictions
             .iter_mut()
@@ -72,13 +76,9 @@ pub fn predict(
 }
 
 fn decide(scores: &[f32], known: &[ClassId]) -> Prediction {
-    let (mut class, mut best, mut second) = (known[0], scores[known[0].index()], f32::NEG_INFINITY);
-    for &other in &known[1..] {
-        let score = scores[other.index()];
-        second = second.max(score.min(best));
-        if score > best {
-            (class, best) = (other, score);
-        }
-    }
-    Prediction { class, margin: if known.len() > 1 { best - second } else { 0.0 } }
+    let score = |class: ClassId| scores[class.index()];
+    let higher = |best, other| if score(other) > score(best) { other } else { best };
+    let class = known.iter().copied().reduce(higher).expect("there are training documents");
+    let runner_up = known.iter().copied().filter(|&other| other != class).reduce(higher);
+    Prediction { class, runner_up, margin: runner_up.map_or(0.0, |second| score(class) - score(second)) }
 }

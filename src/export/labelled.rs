@@ -1,5 +1,6 @@
 use super::{CsvOptions, CsvWriter};
 use crate::project::Labelling;
+use crate::select::Label;
 
 const ADDED_COLUMNS: [&str; 2] = ["predicted_label", "confidence"];
 
@@ -32,7 +33,7 @@ pub fn labelled_csv(labelling: &Labelling, options: CsvOptions) -> Vec<u8> {
     labelling.target.visit(&labelling.documents, |place, source, record| {
         let mut cells = vec![""; columns.len()];
         places[source].iter().enumerate().for_each(|(column, &place)| cells[place] = record.cell(column));
-        let (class, confidence) = labelling.labels[place];
+        let Label { class, confidence, .. } = labelling.labels[place];
         let confidence = format!("{confidence:.4}");
         writer.row(cells.into_iter().chain([labelling.report.classes[class.index()].as_str(), &confidence]));
     });

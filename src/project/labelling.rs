@@ -4,16 +4,16 @@ use serde::{Deserialize, Serialize};
 
 use super::Collection;
 use crate::classify::{Adjustment, Candidate};
-use crate::collection::{ClassId, DocumentId};
-use crate::select::Validated;
+use crate::collection::DocumentId;
+use crate::select::{CoveragePoint, Label, Validated};
 
 /// Labels given to the documents of a second file, or to the unlabelled ones of the first.
 pub struct Labelling {
     pub target: Rc<Collection>,
     /// Ascending.
     pub documents: Vec<DocumentId>,
-    /// Each document's class in the training collection, and the chance that it is right.
-    pub labels: Vec<(ClassId, f32)>,
+    /// For each of the `documents`. Their classes are those of the training collection.
+    pub labels: Vec<Label>,
     pub report: LabelReport,
 }
 
@@ -31,6 +31,8 @@ pub struct LabelReport {
     /// The documents given each class.
     pub counts: Vec<u32>,
     pub mean_confidence: f64,
+    /// Accuracy against coverage, by rising coverage. Empty when nothing could be held out.
+    pub coverage: Vec<CoveragePoint>,
     /// Documents that share no term with the training documents, and so got the largest class.
     pub without_known_terms: usize,
     pub undated: usize,

@@ -16,6 +16,8 @@ pub struct Validated {
     /// `None` when there was too little to hold anything out.
     pub scores: Option<Scores>,
     pub calibration: Calibration,
+    /// For each held-out document, the confidence and whether the label was right.
+    pub outcomes: Vec<(f32, bool)>,
 }
 
 /// The methods of one family, each KNN once for each k.
@@ -47,7 +49,12 @@ pub fn validate(
 ) -> Result<Vec<Validated>> {
     let mut all: Vec<Validated> = candidates
         .iter()
-        .map(|&candidate| Validated { candidate, scores: None, calibration: Calibration::fit(&[]) })
+        .map(|&candidate| Validated {
+            candidate,
+            scores: None,
+            calibration: Calibration::fit(&[]),
+            outcomes: Vec::new(),
+        })
         .collect();
     if let Some(inner) = inner {
         for (validated, predictions) in
@@ -56,7 +63,10 @@ pub fn validate(
             let outcomes = inner.test.iter().zip(&predictions).map(|(&document, prediction)| {
                 (prediction.margin, prediction.class == dataset.gold(document))
             });
-            validated.calibration = Calibration::fit(&outcomes.collect::<Vec<_>>());
+            validated.calibration = Calibration::fit(&outcomes.clone().collect::<Vec<_>>());
+            validated.outcomes = outcomes
+                .map(|(margin, is_right)| (validated.calibration.confidence(margin), is_right))
+                .collect();
             validated.scores = Some(inner.confusion(dataset, &predictions).scores());
         }
     }
