@@ -2,6 +2,7 @@
 
 mod annotated;
 mod chronicle;
+mod citation;
 mod collection;
 mod dating;
 mod documents;
