@@ -40,6 +40,12 @@ pub enum Error {
     OneText,
     #[error("Testing forwards takes different labelled texts from at least two dates.")]
     NoFuture,
+    #[error("All dated documents lie in one {0}, so there is no change to measure.")]
+    OneMoment(String),
+    #[error("There are too few different texts to train and test a model in each period.")]
+    ThinEras,
+    #[error("“{word}” {reason}.")]
+    UnknownWord { word: String, reason: String },
     #[error("The dates span {span} {unit}s, over the limit of {limit}. Choose a longer time unit.")]
     TooManyMoments { span: usize, unit: String, limit: usize },
     #[error("Every document already has a label. Add a second file to label.")]

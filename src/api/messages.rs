@@ -3,17 +3,17 @@
 use serde::{Deserialize, Serialize};
 use strum::EnumTryAs;
 
-use super::{Host, Listener, Session, annotate};
+use super::{ChangeRequest, Host, Listener, Session, annotate};
 use crate::classify::Method;
 use crate::collection::DocumentId;
-use crate::drift::DriftReport;
+use crate::drift::{DriftReport, Effects};
 use crate::error::Result;
-use crate::evaluate::Evaluation;
+use crate::evaluate::{Ageing, Evaluation};
 use crate::export::{CsvOptions, ExpressionFormat};
 use crate::import::{ColumnChoices, Mapping};
 use crate::project::{
     Annotated, Chronicle, Correction, Dating, DocumentPage, ExpressionKey, LabelReport, Plan, Scope,
-    Selection, Settings, SourceSummary, Summary,
+    Selection, Settings, SourceSummary, Summary, TermReport,
 };
 use crate::simulate::Simulation;
 use crate::text::{Language, TextOptions};
@@ -32,6 +32,7 @@ pub enum Request<File> {
     AnnotateText { text: String, published: String, language: Option<Language> },
     ExportExpressions(ExpressionFormat),
     Drift { settings: Settings, reference: Option<Date> },
+    Change(ChangeRequest, Settings),
     Evaluate(Plan),
     OpenInput { file: File },
     RereadInput { mapping: Mapping },
@@ -47,6 +48,9 @@ pub enum Response {
     Chronicle(Chronicle),
     Annotated(Annotated),
     Drift(DriftReport),
+    Effects(Effects),
+    Ageing(Ageing),
+    Term(TermReport),
     Evaluation(Evaluation),
     Labels(LabelReport),
     Documents(DocumentPage),
@@ -119,6 +123,7 @@ impl<H: Host> Session<H> {
                 Response::File(self.export_expressions(format, listener).await?)
             }
             Request::Drift { settings, reference } => Response::Drift(self.drift(settings, reference).await?),
+            Request::Change(request, settings) => self.handle_change(request, settings, listener).await?,
             Request::Evaluate(plan) => Response::Evaluation(self.evaluate(plan, listener).await?),
             Request::OpenInput { file } => Response::Input(self.open_input(file, None, listener).await?),
             Request::RereadInput { mapping } => Response::Input(self.reread_input(mapping, listener).await?),

@@ -1,6 +1,7 @@
 //! All that a front end may call. A [`Session`] owns the user's data and cuts long work into
 //! [`Task`]s, which a [`Host`] runs on workers or threads.
 
+mod changes;
 mod evaluating;
 mod extracting;
 mod labelling;
@@ -10,6 +11,7 @@ mod reading;
 mod session;
 mod tasks;
 
+pub use changes::ChangeRequest;
 pub use extracting::annotate;
 pub use messages::{Progress, Request, Response, Update};
 pub use session::{Host, Listener, Session};

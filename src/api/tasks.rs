@@ -5,7 +5,7 @@ use strum::EnumTryAs;
 
 use crate::classify::{Candidate, ModelOptions, Prediction, predict};
 use crate::collection::{Block, Dataset};
-use crate::drift::{DriftReport, History};
+use crate::drift::{DriftReport, Effects, History, TermHistory};
 use crate::error::{Error, Result};
 use crate::evaluate::{Split, Trial};
 use crate::export::ExpressionFormat;
@@ -23,6 +23,8 @@ pub enum Task {
     Extract(Passages),
     Annotate { passages: Passages, part: usize },
     Export { passages: Passages, format: ExpressionFormat },
+    Effects(ModelOptions),
+    Term { term: u32, options: ModelOptions },
     Drift { options: ModelOptions, reference: Option<Date> },
     Try { split: Split, candidates: Vec<Candidate>, options: ModelOptions, always_validate: bool },
     Validate { inner: Option<Split>, candidates: Vec<Candidate>, options: ModelOptions },
@@ -36,6 +38,8 @@ pub enum Output {
     Times(Vec<DocumentTimes>),
     Annotated(Annotated),
     Bytes(#[serde(with = "serde_bytes")] Vec<u8>),
+    Effects(Effects),
+    Term(TermHistory),
     Drift(DriftReport),
     Trials(Vec<Trial>),
     Validated(Vec<Validated>),
@@ -60,6 +64,12 @@ impl Task {
                 let mut bytes = Vec::new();
                 passages.for_each(|id, tagged| format.write(id, &tagged, &mut bytes))?;
                 Output::Bytes(bytes)
+            }
+            Self::Effects(options) => {
+                Output::Effects(Effects::new(dataset, options.unit, options.factor.alpha, options.weighting)?)
+            }
+            Self::Term { term, options } => {
+                Output::Term(TermHistory::new(dataset, term, options.unit, options.factor)?)
             }
             Self::Drift { options, reference } => {
                 let history = History::new(dataset, &dataset.examples(), options.unit)?;

@@ -1,6 +1,6 @@
 //! Dominance and stability periods.
 
-use std::ops::RangeInclusive;
+use std::ops::{Range, RangeInclusive};
 
 use serde::{Deserialize, Serialize};
 use strum::{Display, VariantArray};
@@ -64,6 +64,10 @@ pub struct History {
 
 const CLASS_BITS: u32 = 16;
 
+fn unpack(cell: u32) -> (usize, ClassId) {
+    ((cell >> CLASS_BITS) as usize, ClassId(cell & ((1 << CLASS_BITS) - 1)))
+}
+
 impl History {
     pub fn new(dataset: &Dataset, training: &[DocumentId], unit: Unit) -> Result<Self> {
         let timeline = Timeline::new(unit, training.iter().filter_map(|&document| dataset.date(document)))?;
@@ -82,9 +86,24 @@ impl History {
     }
 
     /// Visits the period of every term at every reference moment at which the term counts.
-    pub fn for_each_period(&self, options: FactorOptions, mut visit: impl FnMut(Period)) {
+    pub fn for_each_period(&self, options: FactorOptions, visit: impl FnMut(Period)) {
+        self.for_each_period_of(0..self.occurrences.height(), options, visit);
+    }
+
+    /// The slot and class of each document that has a term.
+    pub(super) fn occurrences_of(&self, term: usize) -> impl Iterator<Item = (usize, ClassId)> {
+        self.occurrences.row(term).columns.iter().copied().map(unpack)
+    }
+
+    pub(super) fn for_each_period_of(
+        &self,
+        terms: Range<usize>,
+        options: FactorOptions,
+        mut visit: impl FnMut(Period),
+    ) {
         let mut uses = Vec::new();
-        for (term, occurrences) in self.occurrences.rows().enumerate() {
+        for term in terms {
+            let occurrences = self.occurrences.row(term);
             uses.clear();
             let moments = occurrences.columns.chunk_by(|one, other| one >> CLASS_BITS == other >> CLASS_BITS);
             uses.extend(moments.map(|cells| use_in_moment(cells, options.alpha)));
@@ -121,9 +140,6 @@ fn use_in_moment(cells: &[u32], alpha: f64) -> Use {
     let of_class =
         cells.partition_point(|&cell| cell <= middle) - cells.partition_point(|&cell| cell < middle);
     let dominance = of_class as f64 / cells.len() as f64;
-    Use {
-        slot: (middle >> CLASS_BITS) as usize,
-        documents: cells.len() as u32,
-        dominant: (dominance > alpha).then_some(ClassId(middle & ((1 << CLASS_BITS) - 1))),
-    }
+    let (slot, class) = unpack(middle);
+    Use { slot, documents: cells.len() as u32, dominant: (dominance > alpha).then_some(class) }
 }

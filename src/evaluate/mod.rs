@@ -1,11 +1,13 @@
 //! How good is a classifier on documents it has not seen, and is another really better?
 
+mod ageing;
 mod metrics;
 mod report;
 mod significance;
 mod splits;
 mod trial;
 
+pub use ageing::{Ageing, AgeingPlan};
 pub use metrics::{ClassScores, Confusion, Scores};
 pub use report::{Comparison, Evaluation, MethodReport, MomentAccuracy, SplitReport, SweepPoint};
 pub use significance::{Gain, Verdict};

@@ -43,7 +43,7 @@ pub struct Collection {
     /// Kept from the first time that they are needed.
     pub times: RefCell<Option<Rc<Vec<DocumentTimes>>>>,
     pub(super) order_evidence: (u32, u32),
-    vocabulary: Vocabulary,
+    pub(super) vocabulary: Vocabulary,
 }
 
 impl Collection {

@@ -5,6 +5,7 @@ use serde::{Deserialize, Serialize};
 use super::{Collection, Relation};
 use crate::classify::Method;
 use crate::collection::{ClassId, DocumentId};
+use crate::drift::Era;
 use crate::time::Date;
 
 const LONGEST_TEXT_SHOWN: usize = 5_000;
@@ -15,6 +16,8 @@ pub struct Selection {
     /// Any of these classes, if there are some. In [`Scope::Labelled`] they are the predicted ones.
     pub classes: Vec<ClassId>,
     pub period: Option<Date>,
+    /// Lengthens `period` up to this one, which has the same precision.
+    pub until: Option<Date>,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -75,7 +78,11 @@ impl Selection {
     }
 
     pub fn of_class(scope: Scope, class: ClassId) -> Self {
-        Self { scope, classes: vec![class], period: None }
+        Self { scope, classes: vec![class], ..Self::default() }
+    }
+
+    pub fn during(self, era: Era) -> Self {
+        Self { period: Some(era.first), until: Some(era.last), ..self }
     }
 
     /// Whether a document passes, given the class to judge it by.
@@ -104,7 +111,8 @@ impl Selection {
         in_scope
             && (self.classes.is_empty() || class.is_some_and(|class| self.classes.contains(&class)))
             && self.period.is_none_or(|period| {
-                date.is_some_and(|date| date.moment_in(period.precision) == period.moment)
+                let moments = period.moment..=self.until.unwrap_or(period).moment;
+                date.is_some_and(|date| moments.contains(&date.moment_in(period.precision)))
             })
     }
 }

@@ -1,5 +1,6 @@
 //! The engine and the command line, as one test program so that it is linked once.
 
+mod changes;
 mod classifiers;
 mod command_line;
 mod corpora;

@@ -20,6 +20,7 @@ use tidemark::text::TextOptions;
 use tidemark::time::{Date, Period, Unit};
 
 use crate::charts::{CLASS_COLOURS, Colour};
+use crate::drift::Changes;
 use crate::engine::Request;
 use crate::job::{Job, Query};
 use crate::screen::Screen;
@@ -54,6 +55,7 @@ pub struct App {
 
     pub reference: RwSignal<Option<Date>>,
     pub drift: Query<DriftReport>,
+    pub changes: Changes,
 
     pub protocol: RwSignal<Protocol>,
     pub methods: RwSignal<Vec<Method>>,
@@ -91,6 +93,7 @@ impl App {
             correcting: Job::new(),
             reference: RwSignal::new(None),
             drift: Query::new(),
+            changes: Changes::new(),
             protocol: RwSignal::default(),
             methods: RwSignal::new(Method::classifiers().collect()),
             evaluation: Query::new(),
@@ -122,6 +125,7 @@ impl App {
             move || Request::Drift { settings: self.settings.get(), reference: self.reference.get() },
             Response::try_as_drift,
         );
+        self.changes.follow(self, move || is_shown(Screen::Drift));
         self.evaluation.follow(
             move || is_shown(Screen::Evaluate),
             move || {
@@ -201,6 +205,7 @@ impl App {
         self.loading_input.reset();
         self.input.set(None);
         self.reference.set(None);
+        self.changes.chosen.set(None);
         self.window.set(None);
         self.chronicle.clear();
         self.settings.update(|settings| settings.unit = None);
@@ -239,6 +244,7 @@ impl App {
     fn adopt(self, response: Response) {
         self.drawer.set(None);
         self.drift.clear();
+        self.changes.clear();
         self.evaluation.clear();
         self.labels.clear();
         self.summary.set(response.try_as_summary().map(Arc::new));

@@ -54,6 +54,8 @@ pub enum Command {
         #[command(flatten)]
         time: Time,
     },
+    /// Print how the classes and their words changed, and how fast a model ages, as JSON
+    Drift(crate::drift::DriftArguments),
     /// Test classifiers on held-out documents and print the tables
     Evaluate {
         #[arg(required = true)]

@@ -32,6 +32,10 @@ pub async fn run(command: Command) -> Result<()> {
             drift.caveat().iter().for_each(|caveat| messages::note(caveat));
             pretty(&json::factor(&drift))?
         }
+        Command::Drift(arguments) => {
+            let session = open(arguments.files.clone(), &arguments.reading).await?;
+            pretty(&crate::drift::report(&session, &arguments).await?)?
+        }
         Command::Evaluate { files, mut methods, protocol, folds, json, reading, model } => {
             if methods.is_empty() {
                 methods.extend(Method::classifiers());

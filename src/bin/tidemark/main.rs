@@ -2,6 +2,7 @@
 
 mod arguments;
 mod commands;
+mod drift;
 mod json;
 mod messages;
 mod tables;

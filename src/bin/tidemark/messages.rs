@@ -40,7 +40,7 @@ pub fn refusal(error: &anyhow::Error) {
         Some(Error::NoTextColumn) => " Name one with --text-column.",
         Some(Error::NoLabels) => " If the labels' column was missed, name it with --label-column.",
         Some(Error::NoDates) => " If the dates' column was missed, name it with --date-column.",
-        Some(Error::TooManyMoments { .. }) => " Set it with --unit.",
+        Some(Error::TooManyMoments { .. } | Error::OneMoment(_)) => " Set it with --unit.",
         Some(Error::NothingToLabel) => " Name it with --input.",
         _ => "",
     };

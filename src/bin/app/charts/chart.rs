@@ -23,7 +23,7 @@ pub fn Chart(
     let hidden = RwSignal::new(spec.hidden.clone());
     let shows_table = RwSignal::new(false);
     let spec = Arc::new(spec);
-    let legend = spec.series.iter().enumerate().filter(|_| spec.series.len() > 1).map(|(place, series)| {
+    let legend = spec.series.iter().enumerate().filter(|_| spec.has_legend() && spec.series.len() > 1).map(|(place, series)| {
         let is_shown = move || !hidden.read().contains(&place);
         let toggle = move |_| {
             hidden.update(|hidden| match hidden.iter().position(|&other| other == place) {

@@ -8,10 +8,10 @@ use plotters::prelude::*;
 use plotters::style::text_anchor::{HPos, Pos, VPos};
 
 use super::backend::{CHARACTER_WIDTH, Svg};
-use super::{ChartSpec, Colour, Shape};
+use super::{ChartSpec, Colour, Shape, heat};
 
 const FONT: &str = "system-ui, sans-serif";
-const FONT_PIXELS: f64 = 12.0;
+pub const FONT_PIXELS: f64 = 12.0;
 const LINE_HEIGHT: i32 = 20;
 
 /// With fewer pixels than this for each point, a line has no dots.
@@ -36,30 +36,35 @@ pub struct Drawing {
     pub marks: Vec<Mark>,
 }
 
-type Area<'a> = DrawingArea<Svg<'a>, Shift>;
+pub type Area<'a> = DrawingArea<Svg<'a>, Shift>;
 
-fn text(pixels: f64, colour: Colour) -> TextStyle<'static> {
+pub fn text(pixels: f64, colour: Colour) -> TextStyle<'static> {
     // plotters' SVG backend divides sizes by this.
     (FONT, pixels * 1.24).into_font().color(&colour.rgb())
 }
 
-fn text_width(text: &str) -> u32 {
+pub fn text_width(text: &str) -> u32 {
     (text.chars().count() as f64 * CHARACTER_WIDTH * FONT_PIXELS) as u32
 }
 
 /// A chart that is to `stand_alone`, in a file, gets a background, its title and a legend.
 pub fn draw(spec: &ChartSpec, hidden: &[usize], width: u32, stand_alone: bool) -> Drawing {
-    let shown: Vec<usize> = (0..spec.series.len()).filter(|series| !hidden.contains(series)).collect();
+    let shown: Vec<usize> =
+        (0..spec.series.len()).filter(|series| spec.has_legend() && !hidden.contains(series)).collect();
     let heading =
         if stand_alone { (2 + shown.len().div_ceil(3) as u32) * LINE_HEIGHT as u32 + 12 } else { 0 };
-    let size = (width, heading + (width * 2 / 5).clamp(240, 340));
+    let is_heat = spec.shape == Shape::Heat;
+    let size = (width, heading + if is_heat { heat::height(spec) } else { (width * 2 / 5).clamp(240, 340) });
     let mut svg = String::new();
     let marks = {
         let root = Svg(SVGBackend::with_string(&mut svg, size)).into_drawing_area();
         let drawn = if stand_alone { draw_heading(&root, spec, &shown) } else { Ok(()) };
         let side = if stand_alone { 16 } else { 0 };
+        let area = root.margin(heading, side / 2, side, side);
         drawn
-            .and_then(|()| draw_plot(&root.margin(heading, side / 2, side, side), spec, &shown))
+            .and_then(
+                |()| if is_heat { heat::draw_heat(&area, spec) } else { draw_plot(&area, spec, &shown) },
+            )
             .expect("drawing to a string does not fail")
     };
     Drawing { svg, size, marks }

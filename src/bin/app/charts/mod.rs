@@ -5,6 +5,7 @@ mod chart;
 mod colour;
 mod draw;
 mod export;
+mod heat;
 mod plot;
 mod spec;
 

@@ -1,6 +1,7 @@
 use std::collections::BTreeSet;
 use std::sync::Arc;
 
+use tidemark::drift::Era;
 use tidemark::time::{Date, Moment, Unit};
 
 use super::Colour;
@@ -10,6 +11,8 @@ use crate::format::{capitalised, one_decimal};
 pub enum Shape {
     Lines,
     StackedBars,
+    /// A row of cells for each series.
+    Heat,
 }
 
 pub struct Series {
@@ -72,6 +75,19 @@ impl ChartSpec {
             },
             ..Self::lines(capitalised(unit), series)
         }
+    }
+
+    /// Lines whose x is a place among the eras.
+    pub fn over_eras(eras: &[Era], series: Vec<Series>) -> Self {
+        let names: Vec<String> = eras.iter().map(Era::to_string).collect();
+        Self {
+            x_label: Arc::new(move |x| names.get(x as usize).cloned().unwrap_or_default()),
+            ..Self::lines("Period".into(), series)
+        }
+    }
+
+    pub(super) fn has_legend(&self) -> bool {
+        self.shape != Shape::Heat
     }
 
     /// A header, and a row for each x.

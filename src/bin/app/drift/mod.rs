@@ -1,8 +1,14 @@
 //! How did my classes and their words change?
 
+mod ageing;
+mod effects;
 mod factor;
+mod movers;
 mod popularity;
+mod state;
+mod word;
 
+use gloo::utils::document;
 use leptos::prelude::*;
 use tidemark::drift::DriftReport;
 use tidemark::time::Distance;
@@ -12,10 +18,13 @@ use crate::state::app;
 use crate::widgets::{FactorSettings, Fold, JobStatus, Results, SimulatorFold};
 use factor::FactorChart;
 use popularity::{PopularityChart, ReferenceSlider, StableTerms};
+pub use state::Changes;
+use word::WordExplorer;
 
 #[component]
 pub fn DriftScreen() -> impl IntoView {
     let query = app().drift;
+    let spans_time = Memo::new(|_| state::spans_time(app()));
     let drift = move || query.value.get();
     view! {
         <Results is_outdated=query.is_outdated>
@@ -25,17 +34,51 @@ pub fn DriftScreen() -> impl IntoView {
             "The temporal adjustment factor is the weight that a training document gets for its distance in time. "
             "It is measured from how long words stay tied to one class."
         </p>
+        {move || spans_time.get().then(contents)}
         <SimulatorFold />
         <Fold title="Settings"><FactorSettings /></Fold>
         <JobStatus job=query.job resumable=true />
         <Results is_outdated=query.is_outdated>
             {move || drift().filter(|drift| drift.moments.len() > 1).map(|drift| view! { <FactorChart drift /> })}
         </Results>
+        {move || spans_time.get().then(changes)}
         <ReferenceSlider />
         <Results is_outdated=query.is_outdated>
             {move || drift().map(|drift| view! { <PopularityChart drift={drift.clone()} /><StableTerms drift /> })}
         </Results>
     }
+}
+
+/// The page is long, and its address is taken by the screen's name, so these scroll instead of linking.
+fn contents() -> AnyView {
+    let parts = [
+        ("ageing", "How a model ages"),
+        ("class-shares", "Class shares"),
+        ("term-classes", "Words’ classes"),
+        ("self-similarity", "Similarity"),
+        ("movers", "Rising and falling words"),
+        ("word", "Follow a word"),
+    ];
+    let links = parts.map(|(id, name)| {
+        let scroll =
+            move |_| document().get_element_by_id(id).into_iter().for_each(|part| part.scroll_into_view());
+        view! { <button class="link" on:click=scroll>{name}</button> }
+    });
+    view! { <p class="contents">{links.into_iter().collect_view()}</p> }.into_any()
+}
+
+fn changes() -> AnyView {
+    let Changes { effects, ageing, .. } = app().changes;
+    view! {
+        <JobStatus job=ageing.job resumable=true />
+        <Results is_outdated=ageing.is_outdated>{move || ageing.value.get().map(|ageing| ageing::ageing_chart(&ageing))}</Results>
+        <JobStatus job=effects.job resumable=true quiet=true />
+        <Results is_outdated=effects.is_outdated>
+            {move || effects.value.get().map(|effects| vec![effects::effect_charts(effects.clone()), movers::mover_tables(&effects.movers)])}
+        </Results>
+        <WordExplorer />
+    }
+    .into_any()
 }
 
 fn headline(drift: &DriftReport) -> String {

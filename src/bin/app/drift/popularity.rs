@@ -7,6 +7,7 @@ use tidemark::drift::DriftReport;
 use tidemark::project::{Scope, Selection};
 use tidemark::time::{Date, Moment};
 
+use super::word::word_link;
 use crate::charts::{Chart, ChartSpec, Colour, Series};
 use crate::format::{counted, grouped, percent};
 use crate::state::app;
@@ -88,7 +89,7 @@ pub fn StableTerms(drift: Arc<DriftReport>) -> impl IntoView {
             format!("“{}” in {reference}", example.spelling),
             selection,
         );
-        vec![cell(&example.spelling), class_chip(example.class), cell(period), documents]
+        vec![word_link(&example.spelling), class_chip(example.class), cell(period), documents]
     });
     let rows = rows.collect();
     (!examples.is_empty()).then(|| {
