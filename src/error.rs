@@ -50,6 +50,10 @@ pub enum Error {
     TooManyMoments { span: usize, unit: String, limit: usize },
     #[error("Every document already has a label. Add a second file to label.")]
     NothingToLabel,
+    #[error(
+        "{missing} of the sample's {drawn} documents have no label. Label every row, and give the files, corrections and seed with which it was drawn."
+    )]
+    IncompleteAudit { missing: usize, drawn: usize },
     #[error("{setting} must be {allowed}, not {value}.")]
     BadSetting { setting: String, allowed: String, value: String },
     #[error(

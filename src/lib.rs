@@ -14,6 +14,7 @@ pub mod extract;
 pub mod import;
 pub mod project;
 pub mod random;
+pub mod review;
 pub mod select;
 pub mod simulate;
 pub mod text;

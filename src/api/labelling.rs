@@ -7,10 +7,9 @@ use strum::VariantArray;
 use super::{Host, Listener, Output, Session, Task};
 use crate::classify::{Candidate, Family, Method, ModelOptions, Prediction};
 use crate::collection::{Dataset, DocumentId};
-use crate::error::{Error, Result};
+use crate::error::Result;
 use crate::evaluate::Split;
-use crate::export::{CsvOptions, labelled_csv};
-use crate::project::{LabelReport, Labelling, Settings};
+use crate::project::{LabelReport, Labelling, Lesson, Settings};
 use crate::select::{Label, best, candidates, coverage_curve, validation_split};
 
 /// Each block of documents builds its own index, which only pays for large blocks.
@@ -27,31 +26,11 @@ impl<H: Host> Session<H> {
         listener: Listener<'_>,
     ) -> Result<LabelReport> {
         let project = self.project()?;
-        project.labelling.take();
-        let collection = &project.collection;
-        let options = settings.model_options(collection.natural_unit)?;
-        let train = collection.examples()?;
-        let (target, dataset, documents, offset) = match self.input()?.filter(|_| use_input) {
-            Some(input) => {
-                input.require_settled()?;
-                let (dataset, documents) =
-                    (Arc::new(collection.followed_by(&input)), input.dataset.documents().collect());
-                (input, dataset, documents, collection.dataset.documents().end)
-            }
-            None => {
-                let dataset = collection.dataset.clone();
-                let unlabelled: Vec<DocumentId> =
-                    dataset.documents().filter(|&document| dataset.class(document).is_none()).collect();
-                (collection.clone(), dataset, unlabelled, 0)
-            }
-        };
-        if documents.is_empty() {
-            return Err(Error::NothingToLabel);
-        }
-        let split =
-            Split { train, test: documents.iter().map(|document| document + offset).collect(), cut: None };
+        let (target, Lesson { dataset, classes, split, for_validation, documents }) =
+            self.begin_lesson(settings, use_input)?;
+        let options = settings.model_options(project.collection.natural_unit)?;
 
-        let inner = validation_split(&dataset, &split, options.seed);
+        let inner = validation_split(&dataset, &for_validation, options.seed);
         let families = Family::VARIANTS.iter().map(|&family| candidates(family, &[method], settings.k));
         let families: Vec<_> = families.filter(|candidates| !candidates.is_empty()).collect();
         // The slowest families come last, and are started first.
@@ -97,7 +76,7 @@ impl<H: Host> Session<H> {
             validated,
             held_out: inner.as_ref().map_or(0, |inner| inner.test.len()),
             held_out_from: inner.and_then(|inner| inner.cut).map(|cut| cut.iso()),
-            classes: collection.classes.clone(),
+            classes,
             counts,
             mean_confidence: confidences.clone().map(f64::from).sum::<f64>() / labels.len() as f64,
             coverage: if chosen.outcomes.is_empty() {
@@ -139,12 +118,6 @@ impl<H: Host> Session<H> {
             .run_all(Some(dataset), tasks, Output::try_as_predictions, "Labelling", listener)
             .await?
             .concat())
-    }
-
-    pub fn export_labels(&self, options: CsvOptions) -> Result<Vec<u8>> {
-        let project = self.project()?;
-        let labelling = project.labelling.borrow();
-        Ok(labelled_csv(labelling.as_ref().ok_or(Error::StaleResults)?, options))
     }
 }
 

@@ -5,8 +5,8 @@ use crate::collection::{ClassId, DocumentId};
 use crate::error::{Error, Result};
 use crate::project::{Collection, DocumentPage, Scope, Selection};
 
-/// A document, with the class predicted for it and the confidence, if it has them.
-type Match = (DocumentId, Option<ClassId>, Option<f32>);
+/// A document, with the class predicted for it, if it has one.
+type Match = (DocumentId, Option<ClassId>);
 
 impl<H: Host> Session<H> {
     pub fn documents(&self, selection: &Selection, offset: usize, limit: usize) -> Result<DocumentPage> {
@@ -20,36 +20,29 @@ impl<H: Host> Session<H> {
                 let matches = answers.into_iter().filter(|&(document, answer)| {
                     admits(document) && predicted.is_none_or(|class| class == answer)
                 });
-                page(
-                    collection,
-                    matches.map(|(document, answer)| (document, Some(answer), None)),
-                    offset,
-                    limit,
-                )
+                page(collection, matches.map(|(document, answer)| (document, Some(answer))), offset, limit)
             }
-            Scope::Labelled => {
-                let labelling = project.labelling.borrow();
-                let labelling = labelling.as_ref().ok_or(Error::StaleResults)?;
-                let labelled = labelling
-                    .documents
-                    .iter()
-                    .zip(&labelling.labels)
-                    .map(|(&document, label)| (document, Some(label.class), Some(label.confidence)));
-                page(
-                    &labelling.target,
-                    labelled
-                        .filter(|&(document, class, _)| selection.admits(&labelling.target, document, class)),
-                    offset,
-                    limit,
-                )
-            }
+            Scope::Labelled { use_input, stage } => self.with_desk(use_input, |desk| {
+                let matches = desk.open().filter(|standing| {
+                    stage.is_none_or(|stage| desk.is_in(stage, standing))
+                        && selection.admits(
+                            desk.target,
+                            standing.document,
+                            standing.outcome().map(|(class, _)| class),
+                        )
+                });
+                let mut page =
+                    page(desk.target, matches.map(|standing| (standing.document, None)), offset, limit);
+                page.documents.iter_mut().for_each(|view| desk.describe(view));
+                page
+            })?,
             _ => page(
                 collection,
                 collection
                     .dataset
                     .documents()
                     .filter(|&document| admits(document))
-                    .map(|document| (document, None, None)),
+                    .map(|document| (document, None)),
                 offset,
                 limit,
             ),
@@ -71,8 +64,8 @@ fn page(
         total += 1;
     }
     let mut documents = collection.views(&shown.iter().map(|found| found.0).collect::<Vec<_>>());
-    for (view, (_, predicted, confidence)) in documents.iter_mut().zip(shown) {
-        (view.predicted, view.confidence) = (predicted, confidence);
+    for (view, (_, predicted)) in documents.iter_mut().zip(shown) {
+        view.predicted = predicted;
     }
     DocumentPage { total, offset, documents }
 }

@@ -3,17 +3,17 @@
 use serde::{Deserialize, Serialize};
 use strum::EnumTryAs;
 
-use super::{ChangeRequest, Host, Listener, Session, annotate};
+use super::{ChangeRequest, Host, Listener, ReviewRequest, Session, annotate};
 use crate::classify::Method;
 use crate::collection::DocumentId;
 use crate::drift::{DriftReport, Effects};
 use crate::error::Result;
 use crate::evaluate::{Ageing, Evaluation};
-use crate::export::{CsvOptions, ExpressionFormat};
+use crate::export::ExpressionFormat;
 use crate::import::{ColumnChoices, Mapping};
 use crate::project::{
-    Annotated, Chronicle, Correction, Dating, DocumentPage, ExpressionKey, LabelReport, Plan, Scope,
-    Selection, Settings, SourceSummary, Summary, TermReport,
+    Annotated, Chronicle, Correction, Dating, DocumentPage, ExpressionKey, LabelReport, Plan, ReadBack,
+    ReviewReport, Scope, Selection, Settings, SourceSummary, Summary, TermReport,
 };
 use crate::simulate::Simulation;
 use crate::text::{Language, TextOptions};
@@ -38,7 +38,7 @@ pub enum Request<File> {
     RereadInput { mapping: Mapping },
     Label { settings: Settings, method: Method, use_input: bool },
     Documents { selection: Selection, offset: usize, limit: usize },
-    ExportLabels(CsvOptions),
+    Review { request: ReviewRequest<File>, use_input: bool },
 }
 
 #[derive(Debug, Serialize, Deserialize, EnumTryAs)]
@@ -53,6 +53,8 @@ pub enum Response {
     Term(TermReport),
     Evaluation(Evaluation),
     Labels(LabelReport),
+    Review(ReviewReport),
+    ReadBack(ReadBack),
     Documents(DocumentPage),
     File(#[serde(with = "serde_bytes")] Vec<u8>),
 }
@@ -139,7 +141,9 @@ impl<H: Host> Session<H> {
                 }
                 Response::Documents(self.documents(&selection, offset, limit)?)
             }
-            Request::ExportLabels(options) => Response::File(self.export_labels(options)?),
+            Request::Review { request, use_input } => {
+                self.handle_review(request, use_input, listener).await?
+            }
         })
     }
 }

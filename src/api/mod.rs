@@ -8,11 +8,13 @@ mod labelling;
 mod listing;
 mod messages;
 mod reading;
+mod reviewing;
 mod session;
 mod tasks;
 
 pub use changes::ChangeRequest;
 pub use extracting::annotate;
 pub use messages::{Progress, Request, Response, Update};
+pub use reviewing::{ReviewAction, ReviewRequest};
 pub use session::{Host, Listener, Session};
 pub use tasks::{Output, Task};

@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use futures::{Stream, StreamExt, TryStreamExt, stream};
 
+use super::reviewing::Reviewing;
 use super::{Output, Progress, Task, Update};
 use crate::collection::Dataset;
 use crate::error::{Error, Result};
@@ -38,6 +39,7 @@ pub(super) struct Project {
 /// Its methods change the project only as their last step, so to cancel one is to drop its future.
 pub struct Session<H> {
     pub(super) host: H,
+    pub(super) reviewing: Reviewing,
     project: RefCell<Option<Rc<Project>>>,
 }
 
@@ -47,7 +49,7 @@ pub(super) fn report(listener: Listener, stage: &str, fraction: f64) {
 
 impl<H: Host> Session<H> {
     pub fn new(host: H) -> Self {
-        Self { host, project: RefCell::default() }
+        Self { host, reviewing: Reviewing::default(), project: RefCell::default() }
     }
 
     pub(super) fn project(&self) -> Result<Rc<Project>> {

@@ -28,15 +28,17 @@ pub struct Labels {
     pub merged: Vec<String>,
 }
 
+/// With single spaces and composed accents.
+pub fn tidy_label(label: &str) -> String {
+    label.split_whitespace().collect::<Vec<_>>().join(" ").nfc().collect()
+}
+
 impl Labels {
     /// `written` gives each document's place among the `spellings`.
     pub fn new(spellings: &Vocabulary, written: &[u32]) -> Self {
         let mut uses = vec![0usize; spellings.len()];
         written.iter().for_each(|&spelling| uses[spelling as usize] += 1);
-        let tidy: Vec<String> = spellings
-            .iter()
-            .map(|label| label.split_whitespace().collect::<Vec<_>>().join(" ").nfc().collect())
-            .collect();
+        let tidy: Vec<String> = spellings.iter().map(|label| tidy_label(label)).collect();
         let mut alike: BTreeMap<String, Vec<usize>> = BTreeMap::new();
         for (spelling, label) in tidy.iter().enumerate().filter(|(_, label)| !label.is_empty()) {
             alike.entry(label.to_lowercase()).or_default().push(spelling);

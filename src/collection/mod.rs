@@ -5,5 +5,5 @@ mod labels;
 mod table;
 
 pub use dataset::{Dataset, DocumentId};
-pub use labels::{ClassId, Labels, MAX_CLASSES};
+pub use labels::{ClassId, Labels, MAX_CLASSES, tidy_label};
 pub use table::{Block, Record, Rows, Table, TableBuilder};

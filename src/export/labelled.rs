@@ -1,41 +1,80 @@
-use super::{CsvOptions, CsvWriter};
-use crate::project::Labelling;
-use crate::select::Label;
+//! The user's rows, with their labels.
 
-const ADDED_COLUMNS: [&str; 2] = ["predicted_label", "confidence"];
+use serde::{Deserialize, Serialize};
 
-/// The labelled rows with all their columns, then the label and its confidence. Several files
-/// share the columns that have the same name.
-pub fn labelled_csv(labelling: &Labelling, options: CsvOptions) -> Vec<u8> {
-    let sources = &labelling.target.sources;
-    let mut columns: indexmap::IndexSet<(&str, usize)> = Default::default();
-    let places: Vec<Vec<usize>> = sources
-        .iter()
-        .map(|source| {
-            let mut repeats: foldhash::HashMap<&str, usize> = Default::default();
-            let names = source.file.table.columns.iter().map(String::as_str);
-            names
-                .map(|name| {
-                    columns
-                        .insert_full((name, *repeats.entry(name).and_modify(|seen| *seen += 1).or_default()))
-                        .0
-                })
-                .collect()
-        })
-        .collect();
+use super::CsvOptions;
+use super::rows::{rows_csv, visit_rows};
+use crate::collection::{DocumentId, Table, TableBuilder};
+use crate::project::{Desk, LABEL_COLUMNS, ROW_COLUMN};
 
-    let mut writer = CsvWriter::new(options);
-    let header: Vec<String> = columns
-        .iter()
-        .map(|&(name, _)| if ADDED_COLUMNS.contains(&name) { format!("input_{name}") } else { name.into() })
-        .collect();
-    writer.row(header.iter().map(String::as_str).chain(ADDED_COLUMNS));
-    labelling.target.visit(&labelling.documents, |place, source, record| {
-        let mut cells = vec![""; columns.len()];
-        places[source].iter().enumerate().for_each(|(column, &place)| cells[place] = record.cell(column));
-        let Label { class, confidence, .. } = labelling.labels[place];
-        let confidence = format!("{confidence:.4}");
-        writer.row(cells.into_iter().chain([labelling.report.classes[class.index()].as_str(), &confidence]));
-    });
-    writer.finish()
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum WhichRows {
+    /// Those that came with no label.
+    Unlabelled,
+    All,
+    /// What is left of the audit's sample, with an empty column for the label.
+    AuditSample,
+}
+
+pub struct LabelledRows<'a> {
+    desk: &'a Desk<'a>,
+    documents: Vec<DocumentId>,
+    is_blind: bool,
+    is_numbered: bool,
+}
+
+impl<'a> LabelledRows<'a> {
+    pub fn new(desk: &'a Desk<'a>, which: WhichRows) -> Self {
+        let mut documents: Vec<DocumentId> = match which {
+            WhichRows::Unlabelled => desk.open().map(|standing| standing.document).collect(),
+            WhichRows::All => desk.target.dataset.documents().collect(),
+            WhichRows::AuditSample => desk.audit_queue(),
+        };
+        documents.sort_unstable();
+        Self {
+            desk,
+            documents,
+            is_blind: which == WhichRows::AuditSample,
+            is_numbered: desk.target.own_ids().is_none(),
+        }
+    }
+
+    fn added(&self) -> Vec<&'static str> {
+        let labels = if self.is_blind { &LABEL_COLUMNS[2..3] } else { &LABEL_COLUMNS };
+        labels.iter().copied().chain(self.is_numbered.then_some(ROW_COLUMN)).collect()
+    }
+
+    fn cells(&self, place: usize) -> Vec<String> {
+        let standing = self.desk.standing(self.documents[place]);
+        let name = |class| self.desk.classes.name(class).to_owned();
+        let predicted =
+            standing.predicted.map(|label| [name(label.class), format!("{:.4}", label.confidence)]);
+        let outcome = standing.outcome().map(|(class, origin)| [name(class), origin.to_string()]);
+        let mut cells = if self.is_blind {
+            vec![String::new()]
+        } else {
+            [predicted, outcome].map(Option::unwrap_or_default).concat()
+        };
+        cells.extend(self.is_numbered.then(|| (standing.document + 1).to_string()));
+        cells
+    }
+
+    pub fn csv(&self, options: CsvOptions) -> Vec<u8> {
+        rows_csv(self.desk.target, &self.documents, self.added(), options, |place| self.cells(place))
+    }
+
+    pub fn table(&self) -> Table {
+        let (mut header, mut rows) = (None, TableBuilder::default());
+        visit_rows(
+            self.desk.target,
+            &self.documents,
+            &self.added(),
+            |place| self.cells(place),
+            |row| match header {
+                None => header = Some(row.iter().map(|&name| name.to_owned()).collect()),
+                Some(_) => rows.push(0, row.iter().copied()),
+            },
+        );
+        rows.finish(header.unwrap_or_default())
+    }
 }

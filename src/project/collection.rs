@@ -1,4 +1,4 @@
-use std::cell::RefCell;
+use std::cell::{OnceCell, RefCell};
 use std::collections::BTreeMap;
 use std::rc::Rc;
 use std::sync::Arc;
@@ -9,6 +9,7 @@ use super::{Corrections, Dating, DocumentTimes, Parsed};
 use crate::collection::{Dataset, DocumentId, Labels, MAX_CLASSES, Record, Table};
 use crate::error::{Error, Result};
 use crate::import::{ColumnChoices, DateColumn, DateOrder, Imported, Mapping, WrittenDate};
+use crate::review::RowKey;
 use crate::text::{Language, Sparse, TextOptions, Vocabulary};
 use crate::time::{Date, Unit, choose_unit};
 
@@ -42,6 +43,7 @@ pub struct Collection {
     pub corrections: BTreeMap<DocumentId, Corrections>,
     /// Kept from the first time that they are needed.
     pub times: RefCell<Option<Rc<Vec<DocumentTimes>>>>,
+    pub(super) row_keys: OnceCell<Vec<RowKey>>,
     pub(super) order_evidence: (u32, u32),
     pub(super) vocabulary: Vocabulary,
 }
@@ -113,6 +115,7 @@ impl Collection {
             dating: Dating::default(),
             corrections: BTreeMap::new(),
             times: RefCell::default(),
+            row_keys: OnceCell::new(),
             order_evidence,
             dataset: Arc::new(dataset),
             classes: labels.names,
@@ -142,32 +145,27 @@ impl Collection {
     /// The documents to learn from, if a classifier can be learned from them.
     pub fn examples(&self) -> Result<Vec<DocumentId>> {
         self.require_settled()?;
-        if self.classes.len() > MAX_CLASSES {
-            return Err(Error::too_large(
-                format!("The number of different labels, {},", self.classes.len()),
-                MAX_CLASSES,
-            ));
-        }
-        let examples = self.dataset.examples();
-        let first = self.dataset.gold(*examples.first().ok_or(Error::NoLabels)?);
-        if examples.iter().all(|&document| self.dataset.gold(document) == first) {
-            return Err(Error::OneClass(self.classes[first.index()].clone()));
-        }
-        Ok(examples)
+        learnable(&self.dataset, &self.classes)
     }
 
-    /// This collection's dataset, followed by another's documents in our terms and with no labels.
+    /// This collection's dataset, followed by another's documents with no labels. Their new terms come after ours.
     pub fn followed_by(&self, other: &Self) -> Dataset {
         let mut dataset = Dataset::clone(&self.dataset);
-        let terms: Vec<Option<usize>> =
-            other.vocabulary.iter().map(|term| self.vocabulary.get_index_of(term)).collect();
+        let mut new_terms = self.vocabulary.len()..;
+        let terms = other
+            .vocabulary
+            .iter()
+            .filter_map(|term| self.vocabulary.get_index_of(term).or_else(|| new_terms.next()));
+        let terms: Vec<usize> = terms.collect();
+        dataset.term_count = new_terms.start;
         let all_counts = Arc::make_mut(&mut dataset.counts);
         for counts in other.dataset.counts.rows() {
-            all_counts.push_row(counts.iter().filter_map(|(term, count)| Some((terms[term]? as u32, count))));
+            all_counts.push_row(counts.iter().map(|(term, count)| (terms[term] as u32, count)));
         }
         dataset.dates.extend(&other.dataset.dates);
         dataset.classes.resize(dataset.dates.len(), None);
-        dataset.originals.resize(dataset.dates.len(), None);
+        let offset = self.dataset.documents().end;
+        dataset.originals.extend(other.dataset.originals.iter().map(|&original| Some(original? + offset)));
         dataset
     }
 
@@ -188,6 +186,21 @@ impl Collection {
             first = end;
         }
     }
+}
+
+pub(super) fn learnable(dataset: &Dataset, classes: &[String]) -> Result<Vec<DocumentId>> {
+    if classes.len() > MAX_CLASSES {
+        return Err(Error::too_large(
+            format!("The number of different labels, {},", classes.len()),
+            MAX_CLASSES,
+        ));
+    }
+    let examples = dataset.examples();
+    let first = dataset.gold(*examples.first().ok_or(Error::NoLabels)?);
+    if examples.iter().all(|&document| dataset.gold(document) == first) {
+        return Err(Error::OneClass(classes[first.index()].clone()));
+    }
+    Ok(examples)
 }
 
 impl Source {

@@ -2,10 +2,11 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Collection, Relation};
+use super::{Collection, Relation, Stage};
 use crate::classify::Method;
 use crate::collection::{ClassId, DocumentId};
 use crate::drift::Era;
+use crate::select::Label;
 use crate::time::Date;
 
 const LONGEST_TEXT_SHOWN: usize = 5_000;
@@ -13,7 +14,7 @@ const LONGEST_TEXT_SHOWN: usize = 5_000;
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Selection {
     pub scope: Scope,
-    /// Any of these classes, if there are some. In [`Scope::Labelled`] they are the predicted ones.
+    /// Any of these classes, if there are some. In [`Scope::Labelled`] they are the final ones.
     pub classes: Vec<ClassId>,
     pub period: Option<Date>,
     /// Lengthens `period` up to this one, which has the same precision.
@@ -40,8 +41,11 @@ pub enum Scope {
         method: Method,
         predicted: Option<ClassId>,
     },
-    /// The documents of the last labelling.
-    Labelled,
+    /// The documents to label, or some of them: the second file's, or else the collection's unlabelled ones.
+    Labelled {
+        use_input: bool,
+        stage: Option<Stage>,
+    },
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -61,8 +65,11 @@ pub struct DocumentView {
     pub written_date: String,
     pub class: Option<ClassId>,
     pub text: String,
+    /// The answer that it got in an evaluation.
     pub predicted: Option<ClassId>,
-    pub confidence: Option<f32>,
+    /// What the classifier, and then the user, said of a document to label.
+    pub label: Option<Label>,
+    pub corrected: Option<ClassId>,
 }
 
 pub(super) fn excerpt(text: &str, characters: usize) -> String {
@@ -92,7 +99,7 @@ impl Selection {
         let times = collection.times.borrow();
         let times = times.as_ref().map(|times| &times[document as usize]);
         let in_scope = match self.scope {
-            Scope::All | Scope::Tested { .. } | Scope::Labelled => true,
+            Scope::All | Scope::Tested { .. } | Scope::Labelled { .. } => true,
             Scope::Undated => date.is_none(),
             Scope::UnreadableDates => collection.unreadable_dates.binary_search(&document).is_ok(),
             Scope::Unlabelled => class.is_none(),
@@ -135,7 +142,8 @@ impl Collection {
                 class: self.dataset.class(documents[place]),
                 text: excerpt(&source.mapping.text_of(record), LONGEST_TEXT_SHOWN),
                 predicted: None,
-                confidence: None,
+                label: None,
+                corrected: None,
             });
         });
         views

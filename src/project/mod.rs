@@ -1,30 +1,42 @@
 //! A collection as the user has it: its files, how they are read, and the results on it.
 
 mod annotated;
+mod audit;
 mod chronicle;
 mod citation;
 mod collection;
 mod concordance;
 mod dating;
+mod desk;
 mod documents;
 mod evaluation;
 mod labelling;
+mod lesson;
 mod parse;
 mod passages;
+mod queue;
+mod read_back;
+mod row_ids;
 mod settings;
 mod summary;
 mod tagging;
 
 pub use annotated::{Annotated, Expression, Origin, WeightedEntity};
+pub use audit::{AuditReport, AuditedShares, Share};
 pub use chronicle::{Chronicle, ChronicleView, Relation};
 pub use collection::{Collection, Source};
 pub use concordance::{Quote, TermReport};
 pub use dating::{DateSource, Dating};
+pub use desk::{Desk, LabelOrigin, Stage, Standing};
 pub use documents::{DocumentPage, DocumentView, Scope, Selection};
 pub use evaluation::{EvaluationRun, Plan};
 pub use labelling::{LabelReport, Labelling};
+pub use lesson::Lesson;
 pub use parse::Parsed;
 pub use passages::{DocumentTimes, Passages};
+pub use queue::{Card, Queue, ReviewReport, Tally};
+pub use read_back::{LABEL_COLUMNS, ReadBack};
+pub use row_ids::ROW_COLUMN;
 pub use settings::Settings;
 pub use summary::{ClassSummary, SourceSummary, Summary};
 pub use tagging::{Correction, Corrections, ExpressionKey, Tagged, Tagger};

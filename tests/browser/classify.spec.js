@@ -54,7 +54,7 @@ test("the example opens in one click, follows its sliders and labels its newest 
   await site.go("Label");
   await expect(site.headline).toContainText("Labelled 240 documents");
   const still = site.file("still.csv", tidemark("simulate", "--term-drift", "0"));
-  expect(await site.downloadText(site.button("Download the labelled rows"))).toBe(tidemark("label", "--train", still));
+  expect(await site.downloadText(site.button("Download the labelled rows"))).toBe(tidemark("label", "--train", still, "--all-rows"));
 });
 
 test("changed settings replace the results", async ({ site, page }) => {

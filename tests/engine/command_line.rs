@@ -87,7 +87,7 @@ fn factor_evaluate_and_label_follow_their_contract() {
     let labels = printed(folder, "label --train town.csv --input new.csv --method svm --language English");
     assert!(
         labels.starts_with(
-            "id,text,extra,predicted_label,confidence\nn1,The rowers won the regatta,kept,Sport,0."
+            "id,text,extra,predicted_label,confidence,final_label,origin\nn1,The rowers won the regatta,kept,Sport,0."
         ),
         "{labels}"
     );

@@ -2,7 +2,7 @@ use pollster::block_on;
 use tidemark::api::Session;
 use tidemark::classify::Method;
 use tidemark::error::Error;
-use tidemark::export::CsvOptions;
+use tidemark::export::{CsvOptions, WhichRows};
 use tidemark::project::Settings;
 use tidemark::select::Calibration;
 use tidemark::simulate::Simulation;
@@ -16,7 +16,7 @@ fn labelled(session: &Session<Inline>, input: Option<&str>, options: CsvOptions)
         block_on(session.open_input(input.into(), None, &|_| {})).unwrap();
     }
     block_on(session.label(Settings::default(), Method::Auto, true, &|_| {})).unwrap();
-    let csv = session.export_labels(options).unwrap();
+    let csv = session.export_labels(true, WhichRows::Unlabelled, options).unwrap();
     let rows = csv::ReaderBuilder::new().has_headers(false).from_reader(&csv[..]).into_records();
     rows.map(|row| row.unwrap().iter().map(String::from).collect()).collect()
 }
@@ -102,5 +102,8 @@ fn results_go_when_the_collection_is_read_again() {
     labelled(&session, None, CsvOptions::default());
     let mapping = session.collection().unwrap().sources[0].mapping.clone();
     block_on(session.reread(vec![mapping], Default::default(), &|_| {})).unwrap();
-    assert_eq!(session.export_labels(CsvOptions::default()), Err(Error::StaleResults));
+    assert_eq!(
+        session.export_labels(true, WhichRows::Unlabelled, CsvOptions::default()),
+        Err(Error::StaleResults)
+    );
 }

@@ -10,6 +10,7 @@ mod expressions;
 mod factor;
 mod import;
 mod labelling;
+mod review;
 mod search;
 mod support;
 mod text;

@@ -31,6 +31,11 @@ pub fn percent(share: f64) -> String {
     format!("{:.0}%", 100.0 * share)
 }
 
+/// No prediction is certain, so this stops at 99%.
+pub fn short_of_certain(chance: f64) -> String {
+    percent(chance.min(0.99))
+}
+
 pub fn capitalised(text: impl ToString) -> String {
     let mut text = text.to_string();
     if let Some(first) = text.get_mut(..1) {

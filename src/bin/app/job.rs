@@ -119,8 +119,7 @@ impl<T: Send + Sync + 'static> Query<T> {
     ) {
         Effect::new(move || {
             request();
-            self.is_outdated.set(self.value.read_untracked().is_some());
-            self.job.reset();
+            self.refresh();
         });
         Effect::new(move || match self.job.status.get() {
             Status::Idle if is_wanted() => self.job.start(untrack(request), move |response, is_latest| {
@@ -132,6 +131,12 @@ impl<T: Send + Sync + 'static> Query<T> {
             Status::Failed(_) | Status::Cancelled if self.is_outdated.get_untracked() => self.forget(),
             _ => {}
         });
+    }
+
+    /// Asks again, as soon as the value is wanted.
+    pub fn refresh(self) {
+        self.is_outdated.set(self.value.read_untracked().is_some());
+        self.job.reset();
     }
 
     /// Forgets a value that belongs to another collection.

@@ -11,7 +11,6 @@ use web_sys::DragEvent;
 use crate::collection::CollectionScreen;
 use crate::dates::DatesScreen;
 use crate::drift::DriftScreen;
-use crate::engine::Request;
 use crate::evaluate::EvaluateScreen;
 use crate::job::Status;
 use crate::label::LabelScreen;
@@ -19,7 +18,6 @@ use crate::screen::Screen;
 use crate::start::StartScreen;
 use crate::state::{App, app};
 use crate::widgets::{Drawer, JobStatus, OpenActions, files_of};
-use crate::wire::FileHandle;
 
 #[component]
 pub fn Shell() -> impl IntoView {
@@ -37,7 +35,7 @@ pub fn Shell() -> impl IntoView {
         "beforeunload",
         EventListenerOptions::enable_prevent_default(),
         move |event| {
-            if app.corrections() > 0 {
+            if app.corrections() > 0 || app.reviewing.has_decisions() {
                 event.prevent_default();
             }
         },
@@ -121,9 +119,7 @@ fn accept_drops(app: App) -> RwSignal<bool> {
                 app.screen.get_untracked() == Screen::Label && app.summary.read_untracked().is_some();
             match &files[..] {
                 [] => {}
-                [file] if is_labelling => {
-                    app.load_input(Request::OpenInput { file: FileHandle(file.clone()) })
-                }
+                [file] if is_labelling => app.drop_on_label_screen(file.clone()),
                 [_, _, ..] if is_labelling => app
                     .loading_input
                     .status

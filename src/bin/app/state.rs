@@ -23,6 +23,7 @@ use crate::charts::{CLASS_COLOURS, Colour};
 use crate::drift::Changes;
 use crate::engine::Request;
 use crate::job::{Job, Query};
+use crate::label::Reviewing;
 use crate::screen::Screen;
 use crate::wire::FileHandle;
 
@@ -66,6 +67,7 @@ pub struct App {
     pub use_input: RwSignal<bool>,
     pub method: RwSignal<Method>,
     pub labels: Query<LabelReport>,
+    pub reviewing: Reviewing,
 
     /// The title and documents of the open drawer.
     pub drawer: RwSignal<Option<(String, Selection)>>,
@@ -102,6 +104,7 @@ impl App {
             use_input: RwSignal::new(true),
             method: RwSignal::default(),
             labels: Query::new(),
+            reviewing: Reviewing::new(),
             drawer: RwSignal::new(None),
         };
         app.follow_requests();
@@ -137,10 +140,10 @@ impl App {
             },
             Response::try_as_evaluation,
         );
+        let is_labelling = move || is_shown(Screen::Label) && !self.loading_input.is_running();
+        self.reviewing.follow(self, is_labelling);
         self.labels.follow(
-            move || {
-                is_shown(Screen::Label) && self.has_documents_to_label() && !self.loading_input.is_running()
-            },
+            move || is_labelling() && self.is_training_wanted(),
             move || Request::Label {
                 settings: self.settings.get(),
                 method: self.method.get(),
@@ -265,6 +268,8 @@ impl App {
     pub fn class_name(self, class: ClassId) -> String {
         self.summary
             .with_untracked(|summary| Some(summary.as_ref()?.classes.get(class.index())?.name.clone()))
+            // The classes that the user coined come after the collection's.
+            .or_else(|| self.reviewing.report.get_untracked()?.classes.get(class.index()).cloned())
             .unwrap_or_default()
     }
 

@@ -88,9 +88,8 @@ pub enum Command {
         /// The classifier; auto picks one by validation
         #[arg(long, default_value_t, value_parser = one_of::<Method>())]
         method: Method,
-        /// Put no apostrophe before cells that a spreadsheet would run as formulas
-        #[arg(long)]
-        verbatim: bool,
+        #[command(flatten)]
+        review: crate::label::ReviewArguments,
         #[command(flatten)]
         reading: Reading,
         #[command(flatten)]

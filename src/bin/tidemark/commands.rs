@@ -47,7 +47,7 @@ pub async fn run(command: Command) -> Result<()> {
             evaluation.notes.iter().for_each(|note| messages::note(note));
             if json { pretty(&evaluation)? } else { tables::evaluation(&evaluation).into() }
         }
-        Command::Label { train, input, method, verbatim, reading, model } => {
+        Command::Label { train, input, method, review, reading, model } => {
             let session = open(train, &reading).await?;
             if let Some(input) = input {
                 session.open_input(input, reading.date_order, &progress).await?;
@@ -56,8 +56,8 @@ pub async fn run(command: Command) -> Result<()> {
                 input.require_settled()?;
                 messages::reading(&input);
             }
-            messages::labelling(&session.label(model.settings(), method, true, &progress).await?);
-            session.export_labels(CsvOptions { byte_order_mark: false, verbatim })?
+            let label = async || session.label(model.settings(), method, true, &progress).await;
+            review.run(&session, model.settings().seed, label).await?
         }
         Command::Simulate(simulator) => {
             table_csv(&simulator.simulation().generate()?.table, CsvOptions::default())
@@ -83,6 +83,6 @@ async fn open(files: Vec<PathBuf>, reading: &Reading) -> Result<Session<Threads>
     Ok(session)
 }
 
-fn pretty(value: &impl serde::Serialize) -> Result<Vec<u8>> {
+pub fn pretty(value: &impl serde::Serialize) -> Result<Vec<u8>> {
     Ok((serde_json::to_string_pretty(value)? + "\n").into())
 }

@@ -4,6 +4,7 @@ mod arguments;
 mod commands;
 mod drift;
 mod json;
+mod label;
 mod messages;
 mod tables;
 mod threads;

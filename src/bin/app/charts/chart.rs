@@ -19,6 +19,9 @@ pub fn Chart(
     /// With this, dragging across the chart sets a range of x, and so does a click.
     #[prop(optional)]
     brush: Option<RwSignal<Option<(i32, i32)>>>,
+    /// A range of x to shade.
+    #[prop(optional)]
+    highlight: Option<Signal<Option<(i32, i32)>>>,
 ) -> impl IntoView {
     let hidden = RwSignal::new(spec.hidden.clone());
     let shows_table = RwSignal::new(false);
@@ -42,7 +45,7 @@ pub fn Chart(
         <figure class="chart" id=spec.file_stem>
             <figcaption><h2>{spec.title.clone()}</h2><p>{caption}</p></figcaption>
             <div class="legend">{legend.collect_view()}</div>
-            <Plot spec=plotted hidden on_pick brush />
+            <Plot spec=plotted hidden on_pick brush highlight />
             <div class="chart-tools">
                 <button class="link" aria-expanded=move || shows_table.get().to_string() on:click=move |_| shows_table.update(|shows| *shows = !*shows)>
                     {move || if shows_table.get() { "Hide the table" } else { "Show as a table" }}

@@ -18,6 +18,7 @@ pub fn Plot(
     hidden: RwSignal<Vec<usize>>,
     on_pick: Callback<(usize, i32)>,
     brush: Option<RwSignal<Option<(i32, i32)>>>,
+    highlight: Option<Signal<Option<(i32, i32)>>>,
 ) -> impl IntoView {
     let frame = NodeRef::<Div>::new();
     let label =
@@ -68,7 +69,12 @@ pub fn Plot(
         }
         drag_start.set(None);
     };
-    let band = move || dragged().or(brush?.get()).and_then(|range| band(&drawing.read(), range));
+    let band = move || {
+        dragged()
+            .or_else(|| brush?.get())
+            .or_else(|| highlight?.get())
+            .and_then(|range| band(&drawing.read(), range))
+    };
     view! {
         <div class="plot" class:brushable=brush.is_some() role="application" tabindex="0" aria-label=label node_ref=frame
             on:pointerdown=start_drag

@@ -1,47 +1,24 @@
 use std::sync::Arc;
 
 use leptos::prelude::*;
-use tidemark::export::CsvOptions;
-use tidemark::project::{LabelReport, Scope, Selection};
+use tidemark::project::{LabelReport, Selection};
 
-use crate::download::save;
-use crate::engine::Request;
 use crate::format::one_decimal;
-use crate::job::Job;
 use crate::state::app;
-use crate::widgets::{ClassSizes, DataTable, DocumentList, JobStatus, cell, notes};
-
-#[component]
-pub fn DownloadButton() -> impl IntoView {
-    let (app, job) = (app(), Job::new());
-    let download = move |_| {
-        let input = app.input.get_untracked().filter(|_| app.use_input.get_untracked());
-        let stem = input
-            .as_ref()
-            .map_or("documents", |input| input.report.name.split('.').next().unwrap_or_default());
-        let name = format!("{stem}-labelled.csv");
-        job.start(
-            Request::ExportLabels(CsvOptions { byte_order_mark: true, verbatim: false }),
-            move |response, _| {
-                response.try_as_file().into_iter().for_each(|bytes| save(&name, "text/csv", &bytes));
-            },
-        );
-    };
-    let is_ready = move || app.labels.value.read().is_some() && !app.labels.is_outdated.get();
-    view! { <button class="primary" disabled=move || !is_ready() on:click=download>"Download the labelled rows"</button><JobStatus job /> }
-}
+use crate::widgets::{ClassSizes, DataTable, DocumentList, cell, notes};
 
 #[component]
 pub fn Outcome(report: Arc<LabelReport>) -> impl IntoView {
-    let sizes = report.counts.clone();
+    let app = app();
+    let sizes = app.reviewing.part(|report| report.counts.clone());
     view! {
         {notes(report.caveats())}
         <div class="pair">
             <div>
-                <ClassSizes title="Labels given" sizes scope=Scope::Labelled prefix="Labelled as " />
+                {move || view! { <ClassSizes title="Labels given" sizes=sizes.get() scope=app.labelled(None) prefix="Labelled as " /> }}
                 {contest(&report)}
             </div>
-            <section><h2>"Documents"</h2><DocumentList selection=Selection::of(Scope::Labelled) per_page=8 /></section>
+            <section><h2>"Documents"</h2><DocumentList selection=Selection::of(app.labelled(None)) per_page=8 /></section>
         </div>
     }
 }

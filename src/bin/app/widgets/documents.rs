@@ -2,13 +2,15 @@ use std::sync::Arc;
 
 use leptos::html::Dialog;
 use leptos::prelude::*;
-use tidemark::collection::DocumentId;
+use tidemark::api::ReviewAction;
+use tidemark::collection::{ClassId, DocumentId};
 use tidemark::project::{DocumentPage, DocumentView, Selection};
 
 use super::{JobStatus, class_chip};
 use crate::engine::Request;
-use crate::format::{counted, grouped, percent};
+use crate::format::{counted, grouped, short_of_certain};
 use crate::job::Job;
+use crate::label::Step;
 use crate::state::app;
 
 const OPENING_CHARACTERS: usize = 280;
@@ -90,7 +92,7 @@ pub fn DocumentList(
     }
 }
 
-fn date_of(document: &DocumentView) -> String {
+pub fn date_of(document: &DocumentView) -> String {
     match (document.date, document.written_date.as_str()) {
         (Some(date), _) if document.is_dated_from_text => format!("{date} (from the text)"),
         (Some(date), _) => date.to_string(),
@@ -112,14 +114,35 @@ fn index_entry(document: &DocumentView, picked: RwSignal<Option<DocumentId>>) ->
     .into_any()
 }
 
+fn labelled_as(class: ClassId) -> AnyView {
+    view! { <span class="predicted">"labelled as "{class_chip(class)}</span> }.into_any()
+}
+
+/// What the classifier and the user said of a document to label.
+fn verdicts(document: &DocumentView) -> Option<AnyView> {
+    let (app, number) = (app(), document.document);
+    let verdict = match (document.corrected, document.label) {
+        (Some(class), _) => {
+            view! { <span class="predicted">"your label: "{class_chip(class)}</span> }.into_any()
+        }
+        (None, label) => {
+            let label = label?;
+            let runner_up = label.runner_up.map(|(class, _)| format!("runner-up: {}", app.class_name(class)));
+            let grounds = if label.has_known_words {
+                view! { <span>{short_of_certain(label.confidence.into())}" confident"</span><span>{runner_up}</span> }.into_any()
+            } else {
+                view! { <span class="flag">"no known word"</span> }.into_any()
+            };
+            vec![labelled_as(label.class), grounds].into_any()
+        }
+    };
+    let open = move |_| app.go_to_step(Step::Review, ReviewAction::Open(number));
+    Some(view! { {verdict}<button class="link" on:click=open>"Review this"</button> }.into_any())
+}
+
 fn entry(document: &DocumentView) -> AnyView {
     let date = date_of(document);
-    let predicted = document
-        .predicted
-        .map(|class| view! { <span class="predicted">"labelled as "{class_chip(class)}</span> });
-    let confidence = document
-        .confidence
-        .map(|confidence| view! { <span>{percent(f64::from(confidence).min(0.99))}" confident"</span> });
+    let predicted = document.predicted.map(labelled_as);
     let is_whole = RwSignal::new(false);
     let text = if document.text.trim().is_empty() { "(no text)".into() } else { document.text.clone() };
     let cut = text.char_indices().nth(OPENING_CHARACTERS).map(|(end, _)| end);
@@ -132,7 +155,7 @@ fn entry(document: &DocumentView) -> AnyView {
     view! {
         <li>
             <p dir="auto">{text}</p>
-            <p class="about"><span>{document.name.clone()}</span><span>{date}</span>{document.class.map(class_chip)}{predicted}{confidence}</p>
+            <p class="about"><span>{document.name.clone()}</span><span>{date}</span>{document.class.map(class_chip)}{predicted}{verdicts(document)}</p>
         </li>
     }
     .into_any()

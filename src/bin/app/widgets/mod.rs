@@ -16,7 +16,7 @@ mod table;
 pub use annotated::{AnnotatedText, explanation};
 pub use class_sizes::{CLASSES_LISTED, ClassSizes};
 pub use controls::{Check, Choice, Fold, Slider, Switch};
-pub use documents::{DocumentList, Drawer};
+pub use documents::{DocumentList, Drawer, date_of};
 pub use entities::entity_timeline;
 pub use files::{FilePicker, OpenActions, files_of};
 pub use mapping::MappingEditor;
