@@ -20,7 +20,7 @@ class Desk {
   constructor(page) {
     this.page = page;
     this.box = page.getByRole("combobox", { name: "Label", exact: true });
-    this.name = page.locator(".card .about span").first();
+    this.name = page.locator(".case .about span").first();
   }
 
   step(name) {
@@ -41,7 +41,7 @@ class Desk {
   async press(...keys) {
     const name = await this.current();
     for (const key of keys) await this.page.keyboard.press(key);
-    await expect(this.page.locator(".card .about").getByText(name, { exact: true })).toBeHidden();
+    await expect(this.page.locator(".case .about").getByText(name, { exact: true })).toBeHidden();
     return name;
   }
 
@@ -166,6 +166,6 @@ test("a document with no known word is marked, and a listed one can be reviewed"
   await site.button("Review this").first().click();
   await expect(desk.name).toHaveText("a");
   await desk.press("Enter");
-  await expect(page.locator(".card .flag")).toHaveText("No known word");
+  await expect(page.locator(".case .flag")).toHaveText("No known word");
   await expect(page.getByRole("listbox").getByRole("option", { selected: true })).toHaveCount(0);
 });

@@ -31,6 +31,10 @@ pub fn percent(share: f64) -> String {
     format!("{:.0}%", 100.0 * share)
 }
 
+pub fn fine_percent(share: f64) -> String {
+    format!("{:.1}%", 100.0 * share)
+}
+
 /// No prediction is certain, so this stops at 99%.
 pub fn short_of_certain(chance: f64) -> String {
     percent(chance.min(0.99))

@@ -111,7 +111,7 @@ fn draw_plot(area: &Area, spec: &ChartSpec, shown: &[usize]) -> Result<Vec<Mark>
         .margin_top(26)
         .margin_right(x_width / 2)
         .x_label_area_size(42)
-        .y_label_area_size((text_width(&(spec.y_label)(highest)) + 12).max(x_width / 2))
+        .y_label_area_size((text_width(&(spec.y_label)(highest + slack)) + 12).max(x_width / 2))
         .build_cartesian_2d(
             f64::from(first) - x_slack..f64::from(last) + x_slack,
             (lowest - slack).max(0.0)..highest + slack,
@@ -133,12 +133,14 @@ fn draw_plot(area: &Area, spec: &ChartSpec, shown: &[usize]) -> Result<Vec<Mark>
         label_step(last - first, spec.x_cycle, (area.dim_in_pixel().0 / (x_width + 36)).clamp(2, 12) as i32);
     let centred = text(FONT_PIXELS, Colour::SoftInk).pos(Pos::new(HPos::Center, VPos::Top));
     let ((origin_x, origin_y), foot) = (area.get_base_pixel(), chart.plotting_area().get_pixel_range().1.end);
+    let mut free_from = i32::MIN;
     for x in (first..=last).filter(|x| x.rem_euclid(step) == 0) {
-        area.draw_text(
-            &(spec.x_label)(x),
-            &centred,
-            (chart.backend_coord(&(x.into(), 0.0)).0 - origin_x, foot + 8 - origin_y),
-        )?;
+        let (label, centre) = ((spec.x_label)(x), chart.backend_coord(&(x.into(), 0.0)).0 - origin_x);
+        let half = text_width(&label) as i32 / 2;
+        if centre - half >= free_from {
+            area.draw_text(&label, &centred, (centre, foot + 8 - origin_y))?;
+            free_from = centre + half + 4;
+        }
     }
     area.draw_text(spec.y_title, &text(FONT_PIXELS, Colour::SoftInk), (0, 4))?;
 

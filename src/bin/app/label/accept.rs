@@ -10,7 +10,7 @@ use tidemark::select::CoveragePoint;
 use super::outcome::Outcome;
 use super::state::Step;
 use crate::charts::{Chart, ChartSpec, Colour, Series};
-use crate::format::{counted, grouped, percent, short_of_certain};
+use crate::format::{counted, fine_percent, grouped, percent, short_of_certain};
 use crate::state::app;
 use crate::widgets::Slider;
 
@@ -30,11 +30,15 @@ fn x_of(point: &CoveragePoint) -> i32 {
     (100.0 * point.coverage + 1e-9) as i32
 }
 
+fn held_out_accuracy(point: &CoveragePoint) -> Option<f64> {
+    (point.held_out >= FEWEST_HELD_OUT).then(|| point.held_out_right as f64 / point.held_out as f64)
+}
+
 fn curve(points: Arc<Vec<CoveragePoint>>) -> AnyView {
     let app = app();
     let (accepted, tally) =
         (app.reviewing.part(|report| report.accepted), app.reviewing.part(|report| report.tally));
-    let measured = points.iter().filter(|point| point.held_out >= FEWEST_HELD_OUT);
+    let measured = points.iter().filter_map(|point| Some((x_of(point), held_out_accuracy(point)?)));
     let series = vec![
         Series {
             name: "Expected, from the confidences".into(),
@@ -44,9 +48,7 @@ fn curve(points: Arc<Vec<CoveragePoint>>) -> AnyView {
         Series {
             name: "Measured on held-out documents as confident".into(),
             colour: Colour::Muted,
-            points: measured
-                .map(|point| (x_of(point), point.held_out_right as f64 / point.held_out as f64))
-                .collect(),
+            points: measured.collect(),
         },
     ];
     let spec = ChartSpec {
@@ -54,7 +56,7 @@ fn curve(points: Arc<Vec<CoveragePoint>>) -> AnyView {
         file_stem: "coverage",
         y_title: "Accuracy of the accepted labels",
         x_label: Arc::new(|share| format!("{share}%")),
-        y_label: |share| format!("{:.1}%", 100.0 * share),
+        y_label: fine_percent,
         from_zero: false,
         ..ChartSpec::lines("Labels accepted".into(), series)
     };
@@ -71,11 +73,18 @@ fn curve(points: Arc<Vec<CoveragePoint>>) -> AnyView {
     let consequence = move || {
         let tally = tally.get();
         let kept = accepted.get().map_or("No label is accepted unseen.".into(), |point| {
+            let measured = held_out_accuracy(&point).map(|share| {
+                format!(
+                    " Of {} as confident, {} were.",
+                    counted(point.held_out, "held-out document"),
+                    percent(share)
+                )
+            });
             format!(
-                "About {} of the {} should be right; each has a confidence of at least {}.",
+                "About {} of the {} should be right.{}",
                 short_of_certain(point.accuracy),
                 counted(tally.accepted, "accepted label"),
-                short_of_certain(point.threshold.into())
+                measured.unwrap_or_default()
             )
         });
         format!("{kept} That leaves {} to review.", grouped(tally.waiting))

@@ -9,16 +9,12 @@ use tidemark::review::Estimate;
 
 use super::queue::desk;
 use crate::charts::{Chart, ChartSpec, Colour, Series};
-use crate::format::{counted, grouped, two_decimals};
+use crate::format::{counted, fine_percent, grouped, two_decimals};
 use crate::state::app;
 use crate::widgets::{CLASSES_LISTED, Choice, DataTable, cell, class_chip, count_link};
 
 const SIZES: [usize; 6] = [20, 50, 100, 200, 400, 1_000];
 const USUAL_SIZE: usize = 200;
-
-fn fine_percent(share: f64) -> String {
-    format!("{:.1}%", 100.0 * share)
-}
 
 fn interval(estimate: Estimate, show: fn(f64) -> String) -> String {
     format!("{} to {}", show(estimate.low), show(estimate.high))
@@ -49,7 +45,7 @@ pub fn audit_step() -> AnyView {
             <h2>"Audit"</h2>
             <p class="caption">
                 "Label a random sample of the unreviewed documents without seeing the classifier’s labels. It is never trained on. "
-                "The results come when the whole sample is done; 200 documents give the accuracy to within about 5 points."
+                "The results come when the whole sample is done; 200 documents give the accuracy to within 7 points."
             </p>
             {work}
         </section>

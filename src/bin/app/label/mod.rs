@@ -156,7 +156,7 @@ fn steps() -> AnyView {
     };
     view! {
         <dl class="tallies" class:waiting=move || query.job.is_running()>{tallies}</dl>
-        <div class="label-steps" role="group" aria-label="Steps">{buttons}</div>
+        <div id="steps" class="label-steps" role="group" aria-label="Steps">{buttons}</div>
         <div class="label-step">{pane}</div>
     }
     .into_any()

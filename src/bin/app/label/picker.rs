@@ -104,7 +104,12 @@ pub fn Picker(card: Memo<Option<Card>>, is_busy: Signal<bool>) -> impl IntoView 
         }
         event.prevent_default();
     };
-    Effect::new(move || drop(field.get().map(|field| field.focus())));
+    Effect::new(move || {
+        if let Some((field, steps)) = field.get().zip(document().get_element_by_id("steps")) {
+            steps.scroll_into_view();
+            field.focus().ok();
+        }
+    });
     Effect::new(move || {
         card.track();
         let element = |id: String| document().get_element_by_id(&id);
@@ -129,7 +134,7 @@ pub fn Picker(card: Memo<Option<Card>>, is_busy: Signal<bool>) -> impl IntoView 
     view! {
         <div class="picker">
             <input type="text" role="combobox" aria-label="Label" aria-controls="offers" aria-expanded="true" aria-autocomplete="list"
-                aria-describedby="card-text" aria-activedescendant=move || active.get().map(|place| format!("offer-{place}"))
+                aria-describedby="case-text" aria-activedescendant=move || active.get().map(|place| format!("offer-{place}"))
                 placeholder="Type to find or add a class" autocomplete="off" autocapitalize="none" spellcheck="false" maxlength="200"
                 node_ref=field prop:value=typed on:input=move |event| type_in(event_target_value(&event)) on:keydown=press />
             <ul id="offers" role="listbox" aria-label="Classes">{options}</ul>

@@ -89,7 +89,7 @@ pub fn desk(queue: Queue, done: Callback<(), AnyView>) -> AnyView {
     view! {
         <div class="desk" tabindex="-1" node_ref=frame class:waiting=move || app.labels.job.is_running() aria-busy=move || is_busy.get().to_string() on:keydown=press>
             {move || if has_card.get() {
-                view! { <div class="card"><div aria-live="polite">{move || card.get().map(|card| reading(&card))}</div><Picker card is_busy /></div> }.into_any()
+                view! { <div class="case"><div aria-live="polite">{move || card.get().map(|card| reading(&card))}</div><Picker card is_busy /></div> }.into_any()
             } else {
                 is_empty.get().then(|| view! { <div class="notice">{done.run(())}</div> }).into_any()
             }}
@@ -99,7 +99,7 @@ pub fn desk(queue: Queue, done: Callback<(), AnyView>) -> AnyView {
                 <button hidden=move || card.get().is_none_or(|card| card.document.corrected.is_none()) on:click=move |_| with_row(ReviewAction::Withdraw)>"Withdraw my label"</button>
                 <button hidden=is_blind disabled=move || !can_train() on:click=move |_| train()>{train_label}</button>
             </div>
-            {keys(is_blind)}
+            {move || has_card.get().then(|| keys(is_blind))}
         </div>
     }
     .into_any()
@@ -134,7 +134,7 @@ fn reading(card: &Card) -> AnyView {
         .map(|_| view! { <span class="flag">"No known word"</span> });
     view! {
         <p class="about"><span>{view.name.clone()}</span><span>{date_of(view)}</span>{mark}</p>
-        <p id="card-text" dir="auto" tabindex="0">{text}</p>
+        <p id="case-text" dir="auto" tabindex="0">{text}</p>
     }
     .into_any()
 }
