@@ -62,6 +62,8 @@ pub enum Error {
     NotAValue(String),
     #[error("\"{0}\" is not a date. Write one such as 1999-06-01, 1999-06 or 1999.")]
     NotADate(String),
+    #[error("No document has a label, so there are no known topics to score events against.")]
+    NoTopics,
     #[error("Those results are no longer current. Run them again.")]
     StaleResults,
     #[error(

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 use strum::EnumTryAs;
 
-use super::{ChangeRequest, Host, Listener, ReviewRequest, Session, annotate};
+use super::{ChangeRequest, EventRequest, Host, Listener, ReviewRequest, Session, annotate};
 use crate::classify::Method;
 use crate::collection::DocumentId;
 use crate::drift::{DriftReport, Effects};
@@ -12,8 +12,9 @@ use crate::evaluate::{Ageing, Evaluation};
 use crate::export::ExpressionFormat;
 use crate::import::{ColumnChoices, Mapping};
 use crate::project::{
-    Annotated, Chronicle, Correction, Dating, DocumentPage, ExpressionKey, LabelReport, Plan, ReadBack,
-    ReviewReport, Scope, Selection, Settings, SourceSummary, Summary, TermReport,
+    Annotated, Chronicle, Correction, CurvePoint, Dating, DocumentPage, EventDetail, EventList, EventsReport,
+    ExpressionKey, LabelReport, Plan, ReadBack, ReviewReport, Scope, Search, SearchPage, Selection, Settings,
+    SourceSummary, Summary, TermReport,
 };
 use crate::simulate::Simulation;
 use crate::text::{Language, TextOptions};
@@ -31,6 +32,8 @@ pub enum Request<File> {
     Annotate { document: DocumentId, part: usize },
     AnnotateText { text: String, published: String, language: Option<Language> },
     ExportExpressions(ExpressionFormat),
+    Events(EventRequest),
+    Search { search: Search, offset: usize, limit: usize },
     Drift { settings: Settings, reference: Option<Date> },
     Change(ChangeRequest, Settings),
     Evaluate(Plan),
@@ -47,6 +50,11 @@ pub enum Response {
     Input(SourceSummary),
     Chronicle(Chronicle),
     Annotated(Annotated),
+    Events(EventsReport),
+    EventList(EventList),
+    EventDetail(EventDetail),
+    Curve(Vec<CurvePoint>),
+    Search(SearchPage),
     Drift(DriftReport),
     Effects(Effects),
     Ageing(Ageing),
@@ -84,6 +92,7 @@ impl<File> Request<File> {
                 | Reread { .. }
                 | Redate { .. }
                 | Correct { .. }
+                | Events(EventRequest::Edit(_))
                 | OpenInput { .. }
                 | RereadInput { .. }
         )
@@ -120,6 +129,10 @@ impl<H: Host> Session<H> {
             }
             Request::AnnotateText { text, published, language } => {
                 Response::Annotated(annotate(&text, &published, language)?)
+            }
+            Request::Events(request) => self.handle_events(request, listener).await?,
+            Request::Search { search, offset, limit } => {
+                Response::Search(self.search(&search, offset, limit, listener).await?)
             }
             Request::ExportExpressions(format) => {
                 Response::File(self.export_expressions(format, listener).await?)

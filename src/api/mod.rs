@@ -2,17 +2,22 @@
 //! [`Task`]s, which a [`Host`] runs on workers or threads.
 
 mod changes;
+mod clustering;
 mod evaluating;
+mod event_tasks;
 mod extracting;
 mod labelling;
 mod listing;
 mod messages;
 mod reading;
 mod reviewing;
+mod searching;
 mod session;
 mod tasks;
 
 pub use changes::ChangeRequest;
+pub use clustering::EventRequest;
+pub use event_tasks::EventTask;
 pub use extracting::annotate;
 pub use messages::{Progress, Request, Response, Update};
 pub use reviewing::{ReviewAction, ReviewRequest};

@@ -56,6 +56,7 @@ impl<H: Host> Session<H> {
             .collect();
         let mut collection = self.parse(sources, text, listener).await?;
         (collection.dating, collection.corrections) = (old.dating, old.corrections.clone());
+        collection.event_edits = old.event_edits.clone();
         let collection = self.dated(collection, listener).await?;
         let input = match self.input()? {
             Some(input) => Some(self.parse_like(&collection, input.sources.clone(), listener).await?),

@@ -1,15 +1,16 @@
-use std::cell::RefCell;
+use std::cell::{OnceCell, RefCell};
 use std::rc::Rc;
 use std::sync::Arc;
 
 use futures::{Stream, StreamExt, TryStreamExt, stream};
 
+use super::clustering::EventStages;
 use super::reviewing::Reviewing;
 use super::{Output, Progress, Task, Update};
 use crate::collection::Dataset;
 use crate::error::{Error, Result};
 use crate::import::Imported;
-use crate::project::{Collection, EvaluationRun, Labelling, Summary};
+use crate::project::{Catalogue, Collection, EvaluationRun, Labelling, Summary};
 use crate::time::Unit;
 
 /// Where work runs. Dropping one of its futures abandons that work.
@@ -34,6 +35,8 @@ pub(super) struct Project {
     pub input: RefCell<Option<Rc<Collection>>>,
     pub evaluation: RefCell<Option<Rc<RefCell<EvaluationRun>>>>,
     pub labelling: RefCell<Option<Labelling>>,
+    pub events: EventStages,
+    pub catalogue: OnceCell<Catalogue>,
 }
 
 /// Its methods change the project only as their last step, so to cancel one is to drop its future.
@@ -63,6 +66,8 @@ impl<H: Host> Session<H> {
             input,
             evaluation: RefCell::default(),
             labelling: RefCell::default(),
+            events: EventStages::default(),
+            catalogue: OnceCell::new(),
         })));
     }
 

@@ -3,17 +3,19 @@
 use serde::{Deserialize, Serialize};
 use strum::EnumTryAs;
 
+use super::EventTask;
 use crate::classify::{Candidate, ModelOptions, Prediction, predict};
 use crate::collection::{Block, Dataset};
 use crate::drift::{DriftReport, Effects, History, TermHistory};
 use crate::error::{Error, Result};
 use crate::evaluate::{Split, Trial};
+use crate::events::{Clustering, Links};
 use crate::export::ExpressionFormat;
 use crate::import::{Imported, Mapping};
-use crate::project::{Annotated, DocumentTimes, Parsed, Passages};
+use crate::project::{Annotated, CurvePoint, DocumentTimes, Parsed, Passages};
 use crate::select::{Validated, run_trials, validate};
 use crate::simulate::Simulation;
-use crate::text::TextOptions;
+use crate::text::{Sparse, TextOptions};
 use crate::time::Date;
 
 #[derive(Debug, Serialize, Deserialize)]
@@ -21,6 +23,7 @@ pub enum Task {
     Simulate(Simulation),
     Parse { blocks: Vec<Block>, mapping: Mapping, options: TextOptions },
     Extract(Passages),
+    Events(EventTask),
     Annotate { passages: Passages, part: usize },
     Export { passages: Passages, format: ExpressionFormat },
     Effects(ModelOptions),
@@ -37,6 +40,10 @@ pub enum Output {
     Parsed(Parsed),
     Times(Vec<DocumentTimes>),
     Annotated(Annotated),
+    Names(Sparse<u16>),
+    Links(Links),
+    Clustering(Clustering),
+    CurvePoint(CurvePoint),
     Bytes(#[serde(with = "serde_bytes")] Vec<u8>),
     Effects(Effects),
     Term(TermHistory),
@@ -55,6 +62,7 @@ impl Task {
                 Output::Parsed(Parsed::new(&blocks, &mapping, options))
             }
             Self::Extract(passages) => Output::Times(passages.times()?),
+            Self::Events(task) => task.run(dataset, seconds)?,
             Self::Annotate { passages, part } => {
                 let mut annotated = None;
                 passages.for_each(|id, tagged| annotated = Some(Annotated::new(id, &tagged, part)))?;

@@ -1,14 +1,19 @@
 //! How do results leave Tidemark?
 
 mod csv;
+mod events;
 mod expressions;
 mod labelled;
 mod methods;
+mod pairs;
 mod paper_tables;
 mod rows;
 
 pub use self::csv::{CsvOptions, CsvWriter, table_csv};
+pub use events::EventFormat;
 pub use expressions::ExpressionFormat;
 pub use labelled::{LabelledRows, WhichRows};
 pub use methods::methods_paragraph;
+pub use pairs::pairs_csv;
 pub use paper_tables::{PaperRow, PaperTable, gain_text, paper_tables};
+use rows::rows_csv;

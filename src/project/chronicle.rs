@@ -1,7 +1,7 @@
 //! When a collection was written, against the times that it mentions.
 
 use serde::{Deserialize, Serialize};
-use strum::VariantArray;
+use strum::{Display, VariantArray};
 
 use super::{Collection, DocumentTimes};
 use crate::collection::DocumentId;
@@ -14,11 +14,13 @@ const MOST_BINS: i32 = 160;
 const OUTLIER_ONE_IN: usize = 20;
 
 /// How a document is tied to a time.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, VariantArray)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, Display, VariantArray)]
+#[strum(serialize_all = "kebab-case")]
 pub enum Relation {
     Written,
     Mentions,
     /// Its event time, where the text gave one.
+    #[strum(to_string = "event-time")]
     Reports,
 }
 

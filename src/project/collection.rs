@@ -8,6 +8,7 @@ use foldhash::HashMap;
 use super::{Corrections, Dating, DocumentTimes, Parsed};
 use crate::collection::{Dataset, DocumentId, Labels, MAX_CLASSES, Record, Table};
 use crate::error::{Error, Result};
+use crate::events::Edit;
 use crate::import::{ColumnChoices, DateColumn, DateOrder, Imported, Mapping, WrittenDate};
 use crate::review::RowKey;
 use crate::text::{Language, Sparse, TextOptions, Vocabulary};
@@ -41,6 +42,7 @@ pub struct Collection {
     pub published: Vec<Option<Date>>,
     pub dating: Dating,
     pub corrections: BTreeMap<DocumentId, Corrections>,
+    pub event_edits: RefCell<Vec<Edit>>,
     /// Kept from the first time that they are needed.
     pub times: RefCell<Option<Rc<Vec<DocumentTimes>>>>,
     pub(super) row_keys: OnceCell<Vec<RowKey>>,
@@ -114,6 +116,7 @@ impl Collection {
             published: dataset.dates.clone(),
             dating: Dating::default(),
             corrections: BTreeMap::new(),
+            event_edits: RefCell::default(),
             times: RefCell::default(),
             row_keys: OnceCell::new(),
             order_evidence,
@@ -125,6 +128,10 @@ impl Collection {
             date_doubts,
             vocabulary,
         }
+    }
+
+    pub(super) fn term_named(&self, term: &str) -> Option<u32> {
+        self.vocabulary.get_index_of(term).map(|term| term as u32)
     }
 
     /// Refuses while the user has yet to say how a file is to be read.

@@ -8,8 +8,10 @@ use serde::{Deserialize, Serialize};
 use super::{Collection, Corrections, Tagged, Tagger};
 use crate::collection::{Block, DocumentId};
 use crate::error::Result;
+use crate::extract::entity_vector;
 use crate::import::Mapping;
-use crate::text::Language;
+use crate::similarity::Entities;
+use crate::text::{Language, NameCounter, Sparse};
 use crate::time::{Date, Period};
 
 #[derive(Debug, Serialize, Deserialize)]
@@ -29,6 +31,7 @@ pub struct Passages {
 pub struct DocumentTimes {
     pub expressions: u32,
     pub mentions: Vec<Period>,
+    pub entities: Entities,
     /// The event time, where the text gave one.
     pub event: Option<Period>,
 }
@@ -61,13 +64,27 @@ impl Passages {
         Ok(())
     }
 
+    pub fn names(&self, language: Language) -> Sparse<u16> {
+        let (mut counter, mut numbers) = (NameCounter::new(language), self.first_in_blocks..);
+        for rows in self.blocks.iter().map(Block::unpack) {
+            let records =
+                rows.records().zip(&mut numbers).filter(|(_, document)| self.documents.contains(document));
+            records.for_each(|(record, _)| counter.add(&self.mapping.text_of(record)));
+        }
+        counter.finish()
+    }
+
     pub fn times(&self) -> Result<Vec<DocumentTimes>> {
         let mut times = Vec::new();
         self.for_each(|_, tagged| {
             let mentions = tagged.timexes.iter().filter_map(|timex| timex.period()).collect();
+            let entities = entity_vector(&tagged.timexes)
+                .into_iter()
+                .filter_map(|(entity, count)| Some((entity.period()?.into(), count)));
             times.push(DocumentTimes {
                 expressions: tagged.timexes.len() as u32,
                 mentions,
+                entities: Entities::new(entities.collect()),
                 event: tagged.event.filter(|event| event.from_text).map(|event| event.period),
             });
         })?;
@@ -104,7 +121,7 @@ impl Collection {
         runs
     }
 
-    fn tagger(&self) -> Tagger {
+    pub(super) fn tagger(&self) -> Tagger {
         /// With fewer terms than this, the language that was detected is only a guess.
         const ENOUGH_TEXT: usize = 100;
         let (day_first, month_first) = self.order_evidence;

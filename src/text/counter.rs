@@ -88,6 +88,16 @@ impl TermCounter {
         self.counted.fingerprints.push(fingerprint);
     }
 
+    /// The terms of a text, which is not counted.
+    pub fn terms_of(&mut self, text: &str) -> Vec<String> {
+        let mut terms = Vec::new();
+        for_each_word(text, |word| {
+            let term = self.term_of_word.get(word).copied().unwrap_or_else(|| Some(self.learn(word)));
+            terms.extend(term.map(|term| self.vocabulary[term as usize].clone()));
+        });
+        terms
+    }
+
     fn learn(&mut self, word: &str) -> u32 {
         let stem = match &self.stemmer {
             Some(stemmer) if word.len() <= LONGEST_STEMMED_WORD => stemmer.stem(word).into_owned(),

@@ -3,6 +3,7 @@
 mod counter;
 mod index;
 mod language;
+mod names;
 mod sparse;
 mod top_k;
 mod weights;
@@ -11,7 +12,8 @@ mod words;
 pub use counter::{Counted, TermCounter, TextOptions, Vocabulary};
 pub use index::{Index, Searcher};
 pub use language::{Language, Votes};
+pub use names::NameCounter;
 pub use sparse::{Row, Sparse};
-pub use top_k::Neighbour;
+pub use top_k::{Neighbour, TopK};
 pub use weights::{Weigher, Weighting};
 pub use words::{fold, for_each_word};

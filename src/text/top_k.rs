@@ -6,7 +6,7 @@ pub struct Neighbour {
 
 /// Keeps the k most similar documents, ties to the earlier one. A running floor and a selection
 /// whenever the buffer fills cost less than a heap.
-pub(super) struct TopK {
+pub struct TopK {
     k: usize,
     /// Positive floats order as their bits do, so one integer holds similarity and tie-break.
     keys: Vec<u64>,

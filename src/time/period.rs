@@ -4,7 +4,7 @@ use std::ops::RangeInclusive;
 use chrono::{Datelike, Months, NaiveDate, TimeDelta};
 use serde::{Deserialize, Serialize};
 
-use super::Date;
+use super::{Date, Unit};
 
 /// The years that can be written with four digits. Year 0 is 1 BC.
 const YEARS: RangeInclusive<i32> = -9998..=9999;
@@ -45,6 +45,20 @@ impl Period {
 
     pub fn contains(self, day: NaiveDate) -> bool {
         (self.first..=self.last).contains(&day)
+    }
+
+    /// For a sentence, in the longest units that it fills: "March 1987", "1994 to 1996".
+    pub fn in_words(self) -> String {
+        let ends = |unit: Unit| [self.first, self.last].map(|day| Date::new(unit, unit.moment_of(day)));
+        let fills =
+            |[first, last]: &[Date; 2]| (first.first_day(), last.last_day()) == (self.first, self.last);
+        match [Unit::Year, Unit::Month].into_iter().map(ends).find(fills).unwrap_or(ends(Unit::Day)) {
+            [first, last] if first == last => first.in_words(),
+            [first, last] if self.first.month_index() == self.last.month_index() => {
+                format!("{} to {}", first.first_day().day(), last.in_words())
+            }
+            [first, last] => format!("{} to {}", first.in_words(), last.in_words()),
+        }
     }
 
     pub fn days(self) -> impl Iterator<Item = NaiveDate> {

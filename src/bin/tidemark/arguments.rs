@@ -95,6 +95,10 @@ pub enum Command {
         #[command(flatten)]
         model: Model,
     },
+    /// Group documents into events and print their rows as CSV
+    Events(crate::events::Events),
+    /// Search by words and time, and print the hits as JSON Lines, best first
+    Search(crate::search::Query),
     /// Print a simulated collection as CSV
     Simulate(Simulator),
 }
@@ -202,7 +206,7 @@ pub struct Simulator {
     seed: u32,
 }
 
-fn one_of<T: VariantArray + Display + Copy + Send + Sync>() -> impl TypedValueParser<Value = T> {
+pub fn one_of<T: VariantArray + Display + Copy + Send + Sync>() -> impl TypedValueParser<Value = T> {
     let parser = PossibleValuesParser::new(T::VARIANTS.iter().map(T::to_string));
     parser.try_map(|name| {
         T::VARIANTS.iter().copied().find(|variant| variant.to_string() == name).ok_or("unknown name")

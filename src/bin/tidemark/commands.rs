@@ -59,6 +59,8 @@ pub async fn run(command: Command) -> Result<()> {
             let label = async || session.label(model.settings(), method, true, &progress).await;
             review.run(&session, model.settings().seed, label).await?
         }
+        Command::Events(events) => events.run().await?,
+        Command::Search(query) => query.run().await?,
         Command::Simulate(simulator) => {
             table_csv(&simulator.simulation().generate()?.table, CsvOptions::default())
         }
@@ -71,7 +73,7 @@ pub async fn run(command: Command) -> Result<()> {
     }
 }
 
-async fn open(files: Vec<PathBuf>, reading: &Reading) -> Result<Session<Threads>> {
+pub async fn open(files: Vec<PathBuf>, reading: &Reading) -> Result<Session<Threads>> {
     let session = Session::new(Threads);
     session.open(files, &reading.columns(), reading.text(), &progress).await?;
     if reading.dates.dating() != Dating::default() {

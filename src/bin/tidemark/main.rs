@@ -3,9 +3,11 @@
 mod arguments;
 mod commands;
 mod drift;
+mod events;
 mod json;
 mod label;
 mod messages;
+mod search;
 mod tables;
 mod threads;
 

@@ -1,0 +1,65 @@
+//! Reading documents in an order other than the collection's, with each block still unpacked once.
+
+use super::{Collection, DocumentView};
+use crate::collection::{ClassId, DocumentId};
+use crate::text::fold;
+
+/// `read` is given the documents ascending and without repeats, and answers for each.
+fn in_any_order<T: Clone>(documents: &[DocumentId], read: impl FnOnce(&[DocumentId]) -> Vec<T>) -> Vec<T> {
+    let mut ascending = documents.to_vec();
+    ascending.sort_unstable();
+    ascending.dedup();
+    let found = read(&ascending);
+    documents
+        .iter()
+        .map(|document| found[ascending.partition_point(|other| other < document)].clone())
+        .collect()
+}
+
+impl Collection {
+    pub fn views_in_order(&self, documents: &[DocumentId]) -> Vec<DocumentView> {
+        in_any_order(documents, |ascending| self.views(ascending))
+    }
+
+    pub fn citations_in_order(&self, documents: &[DocumentId]) -> Vec<String> {
+        in_any_order(documents, |ascending| self.citations(ascending))
+    }
+
+    /// Each document's id, or else its number from 1.
+    pub fn ids(&self, documents: &[DocumentId]) -> Vec<String> {
+        in_any_order(documents, |ascending| {
+            let mut ids = Vec::new();
+            self.visit(ascending, |place, source, record| {
+                let id = self.sources[source]
+                    .mapping
+                    .id
+                    .map(|column| record.cell(column))
+                    .filter(|id| !id.trim().is_empty());
+                ids.push(id.map_or_else(|| (ascending[place] + 1).to_string(), String::from));
+            });
+            ids
+        })
+    }
+
+    pub fn document_with_id(&self, id: &str) -> Option<DocumentId> {
+        let documents: Vec<DocumentId> = self.dataset.documents().collect();
+        Some(documents[self.ids(&documents).iter().position(|other| other == id)?])
+    }
+
+    pub fn class_named(&self, name: &str) -> Option<ClassId> {
+        let place = |is_it: &dyn Fn(&String) -> bool| self.classes.iter().position(is_it);
+        place(&|class| class == name)
+            .or_else(|| place(&|class| fold(class) == fold(name.trim())))
+            .map(|class| ClassId(class as u32))
+    }
+
+    pub fn map_texts<T: Clone>(&self, documents: &[DocumentId], mut map: impl FnMut(&str) -> T) -> Vec<T> {
+        in_any_order(documents, |ascending| {
+            let mut mapped = Vec::new();
+            self.visit(ascending, |_, source, record| {
+                mapped.push(map(&self.sources[source].mapping.text_of(record)))
+            });
+            mapped
+        })
+    }
+}
