@@ -9,6 +9,8 @@ pub enum Screen {
     Drift,
     Evaluate,
     Label,
+    Events,
+    Search,
 }
 
 impl Screen {

@@ -12,9 +12,11 @@ use crate::collection::CollectionScreen;
 use crate::dates::DatesScreen;
 use crate::drift::DriftScreen;
 use crate::evaluate::EvaluateScreen;
+use crate::events::EventsScreen;
 use crate::job::Status;
 use crate::label::LabelScreen;
 use crate::screen::Screen;
+use crate::search::SearchScreen;
 use crate::start::StartScreen;
 use crate::state::{App, app};
 use crate::widgets::{Drawer, JobStatus, OpenActions, files_of};
@@ -52,6 +54,8 @@ pub fn Shell() -> impl IntoView {
         (Screen::Drift, _) => DriftScreen().into_any(),
         (Screen::Evaluate, _) => EvaluateScreen().into_any(),
         (Screen::Label, _) => LabelScreen().into_any(),
+        (Screen::Events, _) => EventsScreen().into_any(),
+        (Screen::Search, _) => SearchScreen().into_any(),
     };
     view! {
         <Masthead />

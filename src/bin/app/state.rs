@@ -22,9 +22,11 @@ use tidemark::time::{Date, Period, Unit};
 use crate::charts::{CLASS_COLOURS, Colour};
 use crate::drift::Changes;
 use crate::engine::Request;
+use crate::events::Events;
 use crate::job::{Job, Query};
 use crate::label::Reviewing;
 use crate::screen::Screen;
+use crate::search::Searching;
 use crate::wire::FileHandle;
 
 /// How the user wants the files read. It runs ahead of the summary while they are being read again.
@@ -69,6 +71,9 @@ pub struct App {
     pub labels: Query<LabelReport>,
     pub reviewing: Reviewing,
 
+    pub events: Events,
+    pub searching: Searching,
+
     /// The title and documents of the open drawer.
     pub drawer: RwSignal<Option<(String, Selection)>>,
 }
@@ -105,6 +110,8 @@ impl App {
             method: RwSignal::default(),
             labels: Query::new(),
             reviewing: Reviewing::new(),
+            events: Events::new(),
+            searching: Searching::new(),
             drawer: RwSignal::new(None),
         };
         app.follow_requests();
@@ -151,6 +158,8 @@ impl App {
             },
             Response::try_as_labels,
         );
+        self.events.follow(move || is_shown(Screen::Events));
+        self.searching.follow(move || is_shown(Screen::Search));
         // However a reading ended, the controls go back to showing the one in force.
         Effect::new(move || {
             if let Some(summary) = self.summary.get().filter(|_| !self.loading.is_running()) {
@@ -170,11 +179,12 @@ impl App {
 
     pub fn corrections(self) -> usize {
         self.summary.with_untracked(|summary| summary.as_ref().map_or(0, |summary| summary.corrections))
+            + self.events.edits.get_untracked()
     }
 
     fn may_replace_collection(self) -> bool {
         let question = format!(
-            "This closes the open collection, and with it {} to its dates. Go on?",
+            "This closes the open collection, and with it {} of yours. Go on?",
             counted(self.corrections(), "correction")
         );
         self.corrections() == 0 || window().confirm_with_message(&question).unwrap_or(false)
@@ -211,6 +221,8 @@ impl App {
         self.changes.chosen.set(None);
         self.window.set(None);
         self.chronicle.clear();
+        self.events.begin_anew();
+        self.searching.begin_anew();
         self.settings.update(|settings| settings.unit = None);
     }
 
@@ -247,6 +259,8 @@ impl App {
     fn adopt(self, response: Response) {
         self.drawer.set(None);
         self.drift.clear();
+        self.events.clear();
+        self.searching.clear();
         self.changes.clear();
         self.evaluation.clear();
         self.labels.clear();

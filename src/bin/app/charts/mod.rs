@@ -6,9 +6,11 @@ mod colour;
 mod draw;
 mod export;
 mod heat;
+mod histogram;
 mod plot;
 mod spec;
 
 pub use chart::Chart;
 pub use colour::{CLASS_COLOURS, Colour};
+pub use histogram::histogram;
 pub use spec::{ChartSpec, Series, Shape};

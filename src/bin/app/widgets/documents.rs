@@ -6,9 +6,9 @@ use tidemark::api::ReviewAction;
 use tidemark::collection::{ClassId, DocumentId};
 use tidemark::project::{DocumentPage, DocumentView, Selection};
 
-use super::{JobStatus, class_chip};
+use super::{JobStatus, class_chip, pager};
 use crate::engine::Request;
-use crate::format::{counted, grouped, short_of_certain};
+use crate::format::short_of_certain;
 use crate::job::Job;
 use crate::label::Step;
 use crate::state::app;
@@ -67,26 +67,8 @@ pub fn DocumentList(
             },
         );
     });
-    let total = move || page.get().map_or(0, |page| page.total);
-    let range = move || {
-        page.get().map(|page| match page.total {
-            total if total <= per_page => counted(total, "document"),
-            total => format!(
-                "{} to {} of {}",
-                grouped(page.offset + 1),
-                grouped(page.offset + page.documents.len()),
-                counted(total, "document")
-            ),
-        })
-    };
     view! {
-        <div class="pager">
-            <span role="status">{range}</span>
-            <span hidden=move || total() <= per_page>
-                <button disabled=move || offset.get() == 0 on:click=move |_| offset.update(|offset| *offset -= per_page)>"Previous"</button>
-                <button disabled=move || { offset.get() + per_page >= total() } on:click=move |_| offset.update(|offset| *offset += per_page)>"Next"</button>
-            </span>
-        </div>
+        {pager("document", per_page, offset, Signal::derive(move || page.get().map(|page| (page.offset, page.total))))}
         <JobStatus job />
         <ol class="documents">{move || page.get().map(|page| page.documents.iter().map(|document| picked.map_or_else(|| entry(document), |picked| index_entry(document, picked))).collect_view())}</ol>
     }
@@ -141,8 +123,17 @@ fn verdicts(document: &DocumentView) -> Option<AnyView> {
 }
 
 fn entry(document: &DocumentView) -> AnyView {
-    let date = date_of(document);
     let predicted = document.predicted.map(labelled_as);
+    view! { <li>{document_text(document)}<p class="about">{document_about(document)}{predicted}{verdicts(document)}</p></li> }.into_any()
+}
+
+/// Its name, date and class.
+pub fn document_about(document: &DocumentView) -> AnyView {
+    view! { <span>{document.name.clone()}</span><span>{date_of(document)}</span>{document.class.map(class_chip)} }.into_any()
+}
+
+/// Its opening, and the rest on request.
+pub fn document_text(document: &DocumentView) -> AnyView {
     let is_whole = RwSignal::new(false);
     let text = if document.text.trim().is_empty() { "(no text)".into() } else { document.text.clone() };
     let cut = text.char_indices().nth(OPENING_CHARACTERS).map(|(end, _)| end);
@@ -152,11 +143,5 @@ fn entry(document: &DocumentView) -> AnyView {
         None => text.clone().into_any(),
     }
     };
-    view! {
-        <li>
-            <p dir="auto">{text}</p>
-            <p class="about"><span>{document.name.clone()}</span><span>{date}</span>{document.class.map(class_chip)}{predicted}{verdicts(document)}</p>
-        </li>
-    }
-    .into_any()
+    view! { <p dir="auto">{text}</p> }.into_any()
 }
