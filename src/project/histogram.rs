@@ -7,7 +7,10 @@ use strum::VariantArray;
 use crate::similarity::Days;
 use crate::time::{Date, Moment, Period, Unit};
 
-const MOST_BINS: i32 = 120;
+/// Months are easier to read than numbered weeks, and take over as soon as there are enough of them.
+fn most_bins(unit: Unit) -> i32 {
+    if unit == Unit::Week { 40 } else { 120 }
+}
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Histogram {
@@ -25,7 +28,7 @@ impl Histogram {
         // Never finer than the finest of the dates, or most bins could hold nothing.
         let shortest = times.clone().map(Days::length).min().unwrap_or(0);
         let suits = |&unit: &Unit| {
-            (unit.moment_of(window.last) - unit.moment_of(window.first)).0 < MOST_BINS
+            (unit.moment_of(window.last) - unit.moment_of(window.first)).0 < most_bins(unit)
                 && Period::from(Date::new(unit, unit.moment_of(window.first))).length() + 3 >= shortest.into()
         };
         let unit = Unit::VARIANTS.iter().copied().find(suits).unwrap_or(Unit::Decade);

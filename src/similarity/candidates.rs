@@ -9,8 +9,8 @@ use crate::text::{Sparse, TopK};
 /// The heaviest words of a document, in each space, by which it is indexed.
 const KEYS: usize = 24;
 
-/// How many uses of a word are looked at, before a document and after it.
-const WINDOW: usize = 24;
+/// How many uses of a document's heaviest word are looked at, before it and after it. Lighter words get fewer.
+const WINDOW: f32 = 24.0;
 
 /// The candidates kept for each document.
 pub const NEIGHBOURS: usize = 12;
@@ -57,7 +57,7 @@ impl<'a> Finder<'a> {
             passed: vec![0; width],
             days,
             sums: vec![0.0; days.len()],
-            touched: Vec::new(),
+            touched: vec![0; days.len() + 1],
             best: TopK::new(NEIGHBOURS),
         }
     }
@@ -66,26 +66,32 @@ impl<'a> Finder<'a> {
     /// to be chosen.
     #[inline(never)]
     pub fn next(&mut self, row: usize, half_life: f32) -> impl Iterator<Item = usize> {
-        for (key, weight) in self.keys.row(row).iter() {
+        let (keys, mut touched) = (self.keys.row(row), 0);
+        let heaviest = keys.values.iter().copied().fold(0.0, f32::max);
+        for (key, weight) in keys.iter() {
             let (list, own) = (self.postings.row(key), self.passed[key] as usize);
             self.passed[key] += 1;
-            let window = own.saturating_sub(WINDOW)..list.len().min(own + WINDOW + 1);
+            let reach = (WINDOW * weight / heaviest).ceil() as usize;
+            let window = own.saturating_sub(reach)..list.len().min(own + reach + 1);
             for (&other, value) in list.columns[window.clone()].iter().zip(&list.values[window]) {
+                // With no branch, which would be mispredicted half the time.
                 let sum = &mut self.sums[other as usize];
-                if *sum == 0.0 {
-                    self.touched.push(other);
-                }
+                self.touched[touched] = other;
+                touched += usize::from(*sum == 0.0);
                 *sum += weight * value;
             }
         }
         self.sums[row] = 0.0;
-        for other in self.touched.drain(..).map(|other| other as usize) {
-            let apart = self.days[row]
-                .zip(self.days[other])
-                .map_or(half_life, |(one, other)| one.abs_diff(other) as f32);
-            // Among equals, such as copies of one text, the next in order wins, so that they all connect.
-            let nearness = 0.3 + 0.7 / (1.0 + apart / half_life) + 0.01 / (1 + row.abs_diff(other)) as f32;
-            self.best.offer(other, std::mem::take(&mut self.sums[other]) * nearness);
+        for other in self.touched[..touched].iter().map(|&other| other as usize) {
+            let sum = std::mem::take(&mut self.sums[other]);
+            if sum >= self.best.floor() {
+                let apart = self.days[row]
+                    .zip(self.days[other])
+                    .map_or(half_life, |(one, other)| one.abs_diff(other) as f32);
+                // Among equals, such as copies of one text, the next in order wins, so that they all connect.
+                let nearness = 0.3 + 0.69 / (1.0 + apart / half_life) + 0.01 / row.abs_diff(other) as f32;
+                self.best.offer(other, sum * nearness);
+            }
         }
         self.best.finish();
         self.best.best().iter().map(|neighbour| neighbour.document as usize)
