@@ -6,19 +6,20 @@ import { resolve } from "node:path";
 import { parseArgs } from "node:util";
 import { chromium } from "@playwright/test";
 import { classificationRows } from "./classification.js";
+import { eventRows } from "./events.js";
 import { extractionRows } from "./extraction.js";
 
 /** @typedef {{ seconds: number, quality?: number }} Run */
 /**
  * @typedef {object} Row
- * @property {string} peerName
+ * @property {string} [peerName]
  * @property {boolean} [oneCore]
  * @property {(page: import("@playwright/test").Page, corpus: string) => Promise<Run>} browser
  * @property {(corpus: string) => Promise<Run>} commandLine
- * @property {(corpus: string, page: import("@playwright/test").Page) => Promise<Run>} peer
+ * @property {(corpus: string, page: import("@playwright/test").Page) => Promise<Run>} [peer]
  */
 
-const ROWS = { ...classificationRows, ...extractionRows };
+const ROWS = { ...classificationRows, ...extractionRows, ...eventRows };
 const PORT = "8472";
 
 const { values, positionals } = parseArgs({
@@ -73,7 +74,8 @@ for (const name of rows) {
   for (let repeat = 0; repeat < Number(values.repeats); repeat++) {
     runs[0].push(await inNewPage((page) => row.browser(page, corpus)));
     runs[1].push(await row.commandLine(corpus));
-    runs[2].push(await inNewPage((page) => row.peer(corpus, page)));
+    const { peer } = row;
+    if (peer) runs[2].push(await inNewPage((page) => peer(corpus, page)));
   }
   if (allCores) affinity(allCores);
   const [site, commandLine, peer] = runs.map(median);
@@ -82,9 +84,7 @@ for (const name of rows) {
     cores,
     "site s": round(site.seconds),
     "command line s": round(commandLine.seconds),
-    peer: row.peerName,
-    "peer s": round(peer.seconds),
-    "site is faster by": round(peer.seconds / site.seconds),
+    ...(peer && { peer: row.peerName, "peer s": round(peer.seconds), "site is faster by": round(peer.seconds / site.seconds) }),
     ...(site.quality && { "our F1": round(site.quality), "peer's F1": round(peer.quality) }),
   };
 }

@@ -3,6 +3,7 @@
 use std::path::PathBuf;
 
 use serde_json::Value;
+use tidemark::events::{EventSettings, Stories};
 
 use crate::command_line::{json_of, printed};
 
@@ -79,5 +80,27 @@ fn time_expressions_keep_their_documented_scores() {
     ] {
         let score = value_f1(set);
         assert!(score >= floor, "{set} scores {score}");
+    }
+}
+
+fn events_f1(file: &std::path::Path, stories: Stories) -> f64 {
+    let session = crate::support::open(std::fs::read(file).unwrap());
+    let report = pollster::block_on(
+        session.find_events(EventSettings { stories, ..EventSettings::default() }, &|_| {}),
+    );
+    report.unwrap().agreement.unwrap()[0].f1
+}
+
+#[test]
+#[ignore = "needs TIDEMARK_CORPORA"]
+fn one_set_of_defaults_finds_the_events_of_every_corpus() {
+    for (corpus, stories, least) in [
+        ("gva", Stories::Days, 0.945),
+        ("gvc", Stories::Days, 0.975),
+        ("basil", Stories::Days, 0.98),
+        ("t17", Stories::Months, 0.89),
+    ] {
+        let f1 = events_f1(&corpora().join(format!("events/{corpus}.csv.gz")), stories);
+        assert!(f1 >= least, "{corpus}: {f1}");
     }
 }
