@@ -54,6 +54,16 @@ pub enum Error {
         "{missing} of the sample's {drawn} documents have no label. Label every row, and give the files, corrections and seed with which it was drawn."
     )]
     IncompleteAudit { missing: usize, drawn: usize },
+    #[error("That document was not labelled by the classifier.")]
+    NotLabelled,
+    #[error("this is not a Tidemark model.")]
+    NotAModel,
+    #[error("the model is damaged or cut short.")]
+    DamagedModel,
+    #[error(
+        "the model has format {found}, and this Tidemark reads format {read}. Use the version that saved it, or train again."
+    )]
+    ModelVersion { found: u32, read: u32 },
     #[error("{setting} must be {allowed}, not {value}.")]
     BadSetting { setting: String, allowed: String, value: String },
     #[error(

@@ -47,7 +47,7 @@ impl<H: Host> Session<H> {
         collection.examples()?;
         let (dataset, options) = (&collection.dataset, settings.model_options(collection.natural_unit)?);
         let plan = AgeingPlan::new(dataset, options.unit, options.seed)?;
-        let candidate = Candidate { method: Method::Svm, k: None };
+        let candidate = Candidate::of(Method::Svm);
         let tasks = plan.splits().map(|split| Task::Predict { split, candidate, options });
         let stage = "Training a model on each period";
         let predictions =

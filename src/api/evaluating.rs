@@ -7,7 +7,6 @@ use futures::TryStreamExt;
 
 use super::session::report;
 use super::{Host, Listener, Output, Response, Session, Task, Update};
-use crate::classify::Method;
 use crate::drift::DriftReport;
 use crate::error::Result;
 use crate::evaluate::Evaluation;
@@ -40,15 +39,9 @@ impl<H: Host> Session<H> {
         let mut fits = run.borrow().fits();
         let total = fits.len();
         fits.retain(|&(_, _, is_done)| !is_done);
-        let tasks = fits.iter().map(|(split, candidates, _)| {
+        let tasks = fits.iter().map(|(split, methods, _)| {
             let run = run.borrow();
-            let always_validate = plan.methods.contains(&Method::Auto);
-            Task::Try {
-                split: run.splits[*split].clone(),
-                candidates: candidates.clone(),
-                options: run.options,
-                always_validate,
-            }
+            Task::Try { split: run.splits[*split].clone(), methods: methods.clone(), options: run.options }
         });
         let mut running =
             std::pin::pin!(self.run_each(Some(&project.collection.dataset), tasks, Output::try_as_trials));

@@ -1,16 +1,17 @@
 //! Labelling new documents.
 
+use std::rc::Rc;
 use std::sync::Arc;
 
-use strum::VariantArray;
-
 use super::{Host, Listener, Output, Session, Task};
-use crate::classify::{Candidate, Family, Method, ModelOptions, Prediction};
-use crate::collection::{Dataset, DocumentId};
+use crate::classify::{Candidate, Family, Method, Model, ModelOptions, Prediction};
+use crate::collection::Dataset;
 use crate::error::Result;
 use crate::evaluate::Split;
-use crate::project::{LabelReport, Labelling, Lesson, Settings};
-use crate::select::{Label, best, candidates, coverage_curve, validation_split};
+use crate::project::{LabelReport, Labelling, Learned, Lesson, Settings};
+use crate::select::{
+    Calibration, Choice, Labeller, candidates, contestants, coverage_curve, further_splits, validation_split,
+};
 
 /// Each block of documents builds its own index, which only pays for large blocks.
 const SMALLEST_BLOCK: usize = 2_000;
@@ -31,74 +32,83 @@ impl<H: Host> Session<H> {
         let options = settings.model_options(project.collection.natural_unit)?;
 
         let inner = validation_split(&dataset, &for_validation, options.seed);
-        let families = Family::VARIANTS.iter().map(|&family| candidates(family, &[method], settings.k));
-        let families: Vec<_> = families.filter(|candidates| !candidates.is_empty()).collect();
+        let families = match method {
+            Method::Auto => contestants(&dataset, &split, options),
+            _ => candidates(&[method], options),
+        };
         // The slowest families come last, and are started first.
         let tasks = families.into_iter().rev().map(|candidates| Task::Validate {
             inner: inner.clone(),
             candidates,
             options,
         });
-        let mut validated = self
-            .run_all(
-                Some(&dataset),
-                tasks,
-                Output::try_as_validated,
-                "Trying methods on held-out documents",
-                listener,
-            )
-            .await?
-            .concat();
-        validated.sort_by_key(|validated| validated.candidate.method);
-        let chosen = best(validated.iter().rev(), |validated| validated.scores)
-            .expect("every method has a candidate")
-            .clone();
+        let stage = "Trying methods on held-out documents";
+        let entries = self.run_all(Some(&dataset), tasks, Output::try_as_validated, stage, listener).await?;
+        let choice = Choice::new(&dataset, inner.as_ref(), entries.concat());
 
-        let predictions = self.predict(&dataset, &split, chosen.candidate, options, listener).await?;
-        let sizes = dataset.class_sizes(split.train.iter().copied());
-        let known = has_known_terms(&dataset, &split);
-        let labels = predictions.iter().zip(&known).map(|(prediction, &is_known)| {
-            let share_of_class = sizes[prediction.class.index()] as f32 / split.train.len() as f32;
-            let confidence =
-                if is_known { chosen.calibration.confidence(prediction.margin) } else { share_of_class };
-            let runner_up =
-                prediction.runner_up.map(|class| (class, ((1.0 - confidence) / 2.0).min(confidence)));
-            Label { class: prediction.class, confidence, runner_up, has_known_words: is_known }
+        let further =
+            inner.iter().flat_map(|inner| further_splits(&dataset, &for_validation, inner, options.seed));
+        let further: Vec<Split> = further.collect();
+        let tasks = further.iter().map(|split| Task::Predict {
+            split: split.clone(),
+            candidate: choice.chosen,
+            options,
         });
-        let labels: Vec<Label> = labels.collect();
+        let more =
+            self.run_all(Some(&dataset), tasks, Output::try_as_predictions, "Calibrating", listener).await?;
+        let golds = inner
+            .iter()
+            .chain(&further)
+            .flat_map(|split| &split.test)
+            .map(|&document| dataset.gold(document));
+        let outcomes = choice.predictions.iter().chain(more.iter().flatten()).copied().zip(golds);
+        let calibration = Calibration::fit(outcomes.clone());
+
+        let (model, predictions) = self.learn(&dataset, &split, choice.chosen, options, listener).await?;
+        let held_out = outcomes.map(|(prediction, gold)| {
+            (calibration.label(prediction, &model.ranking, true).confidence, prediction.class == gold)
+        });
+        let held_out: Vec<(f32, bool)> = held_out.collect();
+        let labeller = Labeller::new(model, calibration, &dataset, &split.train);
+        let labels = labeller.labels(&dataset, &split.test, &predictions);
         let mut counts = vec![0; dataset.class_count];
         labels.iter().for_each(|label| counts[label.class.index()] += 1);
         let confidences = labels.iter().map(|label| label.confidence);
         let report = LabelReport {
             documents: labels.len(),
             trained_on: split.train.len(),
-            chosen: chosen.candidate,
-            validated,
-            held_out: inner.as_ref().map_or(0, |inner| inner.test.len()),
+            chosen: choice.chosen,
+            reason: choice.reason,
+            validated: choice.validated,
+            pruning: labeller.model.pruning(),
+            held_out: choice.predictions.len(),
             held_out_from: inner.and_then(|inner| inner.cut).map(|cut| cut.iso()),
             classes,
             counts,
             mean_confidence: confidences.clone().map(f64::from).sum::<f64>() / labels.len() as f64,
-            coverage: if chosen.outcomes.is_empty() {
-                Vec::new()
-            } else {
-                coverage_curve(confidences, &chosen.outcomes)
-            },
-            without_known_terms: known.iter().filter(|&&is_known| !is_known).count(),
+            coverage: if held_out.is_empty() { Vec::new() } else { coverage_curve(confidences, &held_out) },
+            without_known_terms: labels.iter().filter(|label| !label.has_known_words).count(),
             undated: split.test.iter().filter(|&&document| dataset.date(document).is_none()).count(),
         };
-        project.labelling.replace(Some(Labelling { target, documents, labels, report: report.clone() }));
+        let learned = Rc::new(Learned { labeller: labeller.into(), dataset, split });
+        project.labelling.replace(Some(Labelling {
+            target,
+            documents,
+            labels,
+            learned,
+            report: report.clone(),
+        }));
         Ok(report)
     }
 
-    async fn predict(
+    async fn learn(
         &self,
         dataset: &Arc<Dataset>,
         split: &Split,
         candidate: Candidate,
         options: ModelOptions,
         listener: Listener<'_>,
-    ) -> Result<Vec<Prediction>> {
+    ) -> Result<(Model, Vec<Prediction>)> {
         // KNN spends its time searching, which can be shared out; the others spend it fitting.
         let block = match candidate.method.family() {
             Some(Family::Knn) => split
@@ -113,17 +123,10 @@ impl<H: Host> Session<H> {
             test: test.to_vec(),
             cut: None,
         });
-        let tasks = blocks.map(|split| Task::Predict { split, candidate, options });
-        Ok(self
-            .run_all(Some(dataset), tasks, Output::try_as_predictions, "Labelling", listener)
-            .await?
-            .concat())
+        let tasks = blocks.map(|split| Task::Learn { split, candidate, options });
+        let learned =
+            self.run_all(Some(dataset), tasks, Output::try_as_learned, "Labelling", listener).await?;
+        let (mut models, predictions): (Vec<_>, Vec<_>) = learned.into_iter().unzip();
+        Ok((*models.swap_remove(0), predictions.concat()))
     }
-}
-
-fn has_known_terms(dataset: &Dataset, split: &Split) -> Vec<bool> {
-    let terms = |&document: &DocumentId| dataset.terms(document).columns;
-    let mut is_known = vec![false; dataset.term_count];
-    split.train.iter().flat_map(terms).for_each(|&term| is_known[term as usize] = true);
-    split.test.iter().map(|document| terms(document).iter().any(|&term| is_known[term as usize])).collect()
 }

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 use strum::EnumTryAs;
 
-use super::{ChangeRequest, EventRequest, Host, Listener, ReviewRequest, Session, annotate};
+use super::{ChangeRequest, EventRequest, Host, Listener, ModelRequest, ReviewRequest, Session, annotate};
 use crate::classify::Method;
 use crate::collection::DocumentId;
 use crate::drift::{DriftReport, Effects};
@@ -12,10 +12,11 @@ use crate::evaluate::{Ageing, Evaluation};
 use crate::export::ExpressionFormat;
 use crate::import::{ColumnChoices, Mapping};
 use crate::project::{
-    Annotated, Chronicle, Correction, CurvePoint, Dating, DocumentPage, EventDetail, EventList, EventsReport,
-    ExpressionKey, LabelReport, Plan, ReadBack, ReviewReport, Scope, Search, SearchPage, Selection, Settings,
-    SourceSummary, Summary, TermReport,
+    Annotated, Applied, Chronicle, Correction, CurvePoint, Dating, DocumentPage, EventDetail, EventList,
+    EventsReport, ExpressionKey, LabelReport, Plan, ReadBack, ReviewReport, Scope, Search, SearchPage,
+    Selection, Settings, SourceSummary, Summary, Suspects, TermReport, Why,
 };
+use crate::select::FittedFactors;
 use crate::simulate::Simulation;
 use crate::text::{Language, TextOptions};
 use crate::time::{Date, Period, Unit};
@@ -40,6 +41,7 @@ pub enum Request<File> {
     OpenInput { file: File },
     RereadInput { mapping: Mapping },
     Label { settings: Settings, method: Method, use_input: bool },
+    Model(ModelRequest),
     Documents { selection: Selection, offset: usize, limit: usize },
     Review { request: ReviewRequest<File>, use_input: bool },
 }
@@ -61,6 +63,10 @@ pub enum Response {
     Term(TermReport),
     Evaluation(Evaluation),
     Labels(LabelReport),
+    Why(Why),
+    Suspects(Suspects),
+    Factors(FittedFactors),
+    Applied(Applied),
     Review(ReviewReport),
     ReadBack(ReadBack),
     Documents(DocumentPage),
@@ -145,6 +151,7 @@ impl<H: Host> Session<H> {
             Request::Label { settings, method, use_input } => {
                 Response::Labels(self.label(settings, method, use_input, listener).await?)
             }
+            Request::Model(request) => self.handle_model(request, listener).await?,
             Request::Documents { selection, offset, limit } => {
                 if matches!(
                     selection.scope,

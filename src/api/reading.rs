@@ -106,7 +106,7 @@ impl<H: Host> Session<H> {
         self.dated(input, listener).await
     }
 
-    async fn parse(
+    pub(super) async fn parse(
         &self,
         sources: Vec<Source>,
         text: TextOptions,

@@ -80,7 +80,7 @@ impl<H: Host> Session<H> {
         self.reviewing.review.replace(review);
     }
 
-    fn target(&self, use_input: bool) -> Result<Rc<Collection>> {
+    pub(super) fn target(&self, use_input: bool) -> Result<Rc<Collection>> {
         self.input()?.filter(|_| use_input).map_or_else(|| self.collection(), Ok)
     }
 

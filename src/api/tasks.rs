@@ -1,19 +1,21 @@
 //! Pieces of work whose results do not depend on where, or in what order, they run.
 
+use std::sync::Arc;
+
 use serde::{Deserialize, Serialize};
 use strum::EnumTryAs;
 
 use super::EventTask;
-use crate::classify::{Candidate, ModelOptions, Prediction, predict};
-use crate::collection::{Block, Dataset};
+use crate::classify::{Budget, Candidate, Evidence, Method, Model, ModelOptions, Prediction, predict};
+use crate::collection::{Block, Dataset, DocumentId};
 use crate::drift::{DriftReport, Effects, History, TermHistory};
 use crate::error::{Error, Result};
 use crate::evaluate::{Split, Trial};
 use crate::events::{Clustering, Links};
 use crate::export::ExpressionFormat;
 use crate::import::{Imported, Mapping};
-use crate::project::{Annotated, CurvePoint, DocumentTimes, Parsed, Passages};
-use crate::select::{Validated, run_trials, validate};
+use crate::project::{Annotated, CurvePoint, DocumentTimes, Parsed, Passages, Question, SavedModel};
+use crate::select::{Entry, FittedPower, Label, TermLevel, fit_powers, group_terms, run_trials, validate};
 use crate::simulate::Simulation;
 use crate::text::{Sparse, TextOptions};
 use crate::time::Date;
@@ -29,8 +31,12 @@ pub enum Task {
     Effects(ModelOptions),
     Term { term: u32, options: ModelOptions },
     Drift { options: ModelOptions, reference: Option<Date> },
-    Try { split: Split, candidates: Vec<Candidate>, options: ModelOptions, always_validate: bool },
+    Try { split: Split, methods: Vec<Method>, options: ModelOptions },
     Validate { inner: Option<Split>, candidates: Vec<Candidate>, options: ModelOptions },
+    Explain { train: Vec<DocumentId>, question: Question, candidate: Candidate, options: ModelOptions },
+    Apply(Arc<SavedModel>),
+    FitFactors(ModelOptions),
+    Learn { split: Split, candidate: Candidate, options: ModelOptions },
     Predict { split: Split, candidate: Candidate, options: ModelOptions },
 }
 
@@ -49,11 +55,26 @@ pub enum Output {
     Term(TermHistory),
     Drift(DriftReport),
     Trials(Vec<Trial>),
-    Validated(Vec<Validated>),
+    Validated(Vec<Entry>),
+    Evidence(Evidence),
+    Labels(Vec<Label>),
+    Factors(Vec<FittedPower>, Vec<TermLevel<u32>>),
+    Learned(Box<Model>, Vec<Prediction>),
     Predictions(Vec<Prediction>),
 }
 
 impl Task {
+    /// About how many bytes a rich SVM will need. Every other task needs few beside its dataset.
+    pub fn extra_memory(&self, dataset: &Dataset) -> u64 {
+        let is_rich = match self {
+            Self::Try { methods, .. } => methods[0].is_rich() || methods[0] == Method::Auto,
+            Self::Validate { candidates, .. } => candidates[0].method.is_rich(),
+            Self::Learn { candidate, .. } | Self::Predict { candidate, .. } => candidate.method.is_rich(),
+            _ => false,
+        };
+        if is_rich { Budget::WORKER.bytes(dataset) } else { 0 }
+    }
+
     /// `seconds` reads a clock, for the run times in the tables.
     pub fn run(self, dataset: &Dataset, seconds: impl Fn() -> f64) -> Result<Output> {
         Ok(match self {
@@ -83,15 +104,29 @@ impl Task {
                 let history = History::new(dataset, &dataset.examples(), options.unit)?;
                 Output::Drift(DriftReport::new(&history, options.factor, reference).ok_or(Error::NoDates)?)
             }
-            Self::Try { split, candidates, options, always_validate } => {
+            Self::Try { split, methods, options } => {
                 let start = seconds();
-                let mut trials = run_trials(dataset, &split, &candidates, options, always_validate)?;
+                let mut trials = run_trials(dataset, &split, &methods, options)?;
                 let elapsed = seconds() - start;
                 trials.iter_mut().for_each(|trial| trial.seconds = elapsed);
                 Output::Trials(trials)
             }
             Self::Validate { inner, candidates, options } => {
                 Output::Validated(validate(dataset, inner.as_ref(), &candidates, options)?)
+            }
+            Self::Explain { train, question: Question { document, classes }, candidate, options } => {
+                Output::Evidence(Evidence::from_terms(
+                    dataset, &train, document, candidate, options, classes,
+                )?)
+            }
+            Self::Apply(model) => Output::Labels(model.label(dataset)?),
+            Self::FitFactors(options) => {
+                Output::Factors(fit_powers(dataset, options)?, group_terms(dataset, options)?)
+            }
+            Self::Learn { split, candidate, options } => {
+                let model = Model::fit(dataset, &split.train, &[candidate], options);
+                let predictions = model.predict(dataset, &split.train, &split.test)?.concat();
+                Output::Learned(model.into(), predictions)
             }
             Self::Predict { split, candidate, options } => Output::Predictions(
                 predict(dataset, &split.train, &split.test, &[candidate], options)?.concat(),

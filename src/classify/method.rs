@@ -14,7 +14,10 @@ pub enum Method {
     KnnDocuments,
     KnnScores,
     Svm,
-    /// Whichever of the others does best in validation.
+    /// The temporal SVM's features and class weights, without time.
+    RichSvm,
+    TemporalSvm,
+    /// Chosen among the others, and tuned, by validation.
     #[default]
     Auto,
 }
@@ -25,14 +28,17 @@ pub enum Family {
     Rocchio,
     Knn,
     Svm,
+    RichSvm,
+    TemporalSvm,
 }
 
-/// Where the temporal adjustment factor is applied.
+/// How a method takes time into account.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Adjustment {
     None,
     InDocuments,
     InScores,
+    InKernel,
 }
 
 impl Method {
@@ -46,6 +52,8 @@ impl Method {
             Self::Rocchio | Self::RocchioDocuments | Self::RocchioScores => Some(Family::Rocchio),
             Self::Knn | Self::KnnDocuments | Self::KnnScores => Some(Family::Knn),
             Self::Svm => Some(Family::Svm),
+            Self::RichSvm => Some(Family::RichSvm),
+            Self::TemporalSvm => Some(Family::TemporalSvm),
             Self::Auto => None,
         }
     }
@@ -54,8 +62,18 @@ impl Method {
         match self {
             Self::RocchioDocuments | Self::KnnDocuments => Adjustment::InDocuments,
             Self::RocchioScores | Self::KnnScores => Adjustment::InScores,
-            Self::Rocchio | Self::Knn | Self::Svm | Self::Auto => Adjustment::None,
+            Self::TemporalSvm => Adjustment::InKernel,
+            Self::Rocchio | Self::Knn | Self::Svm | Self::RichSvm | Self::Auto => Adjustment::None,
         }
+    }
+
+    pub fn uses_factor(self) -> bool {
+        matches!(self.adjustment(), Adjustment::InDocuments | Adjustment::InScores)
+    }
+
+    /// Whether it sees word pairs and character n-grams, and not only terms.
+    pub fn is_rich(self) -> bool {
+        matches!(self, Self::RichSvm | Self::TemporalSvm)
     }
 
     pub fn title(self) -> &'static str {
@@ -67,21 +85,9 @@ impl Method {
             Self::KnnDocuments => "KNN, factor in documents",
             Self::KnnScores => "KNN, factor in scores",
             Self::Svm => "Linear SVM",
+            Self::RichSvm => "Rich SVM",
+            Self::TemporalSvm => "Temporal SVM",
             Self::Auto => "Best by validation",
         }
-    }
-}
-
-/// A method with its number of neighbours, if it has one.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Candidate {
-    pub method: Method,
-    pub k: Option<usize>,
-}
-
-impl Candidate {
-    pub fn title(self) -> String {
-        let title = self.method.title();
-        self.k.map_or(title.into(), |k| format!("{title} (k = {k})"))
     }
 }

@@ -1,7 +1,7 @@
 //! Rocchio, and Algorithms 1 and 2. One table of sums by class and moment serves all three forms:
 //! a centroid is a sum divided by a count, and a cosine does not see the count.
 
-use super::{Adjustment, Candidate, Classifier, Training};
+use super::{Adjustment, Candidate, Classifier, TimeWeights, Training};
 use crate::text::{Row, Sparse};
 
 /// The training documents of one class and moment: ⟨c, m⟩ in the paper.
@@ -13,21 +13,22 @@ struct Cell {
 }
 
 pub struct Rocchio<'a> {
+    training: &'a Training,
     candidates: &'a [Candidate],
     /// By class, then by slot.
     cells: Vec<Cell>,
     /// For each term, its value in the sum of each cell.
     sums: Sparse<f32>,
     class_lengths: Vec<f32>,
-    /// λ for each cell.
-    weights: Vec<f32>,
+    weights: TimeWeights,
     adjusted_lengths: Vec<f32>,
     total_weight: f32,
-    products: Vec<f32>,
+    /// For each cell, its product with the document, and the same with each term scaled by λ.
+    products: Vec<[f32; 2]>,
 }
 
 impl<'a> Rocchio<'a> {
-    pub fn fit(training: &Training, candidates: &'a [Candidate]) -> Self {
+    pub fn fit(training: &'a Training, candidates: &'a [Candidate]) -> Self {
         let cell_of =
             |document: usize| (training.classes[document].index(), training.slots[document] as usize);
         let mut documents: Vec<usize> = (0..training.classes.len()).collect();
@@ -49,13 +50,14 @@ impl<'a> Rocchio<'a> {
             by_cell.push_row(present.drain(..).map(|term| (term as u32, std::mem::take(&mut sum[term]))));
         }
         let mut rocchio = Self {
+            training,
             candidates,
             sums: Sparse::inverted(training.term_count, (0..).zip(by_cell.rows())),
             class_lengths: vec![0.0; training.class_sizes.len()],
-            weights: vec![1.0; cells.len()],
+            weights: training.weights_at(None, candidates[0].factor),
             adjusted_lengths: Vec::new(),
             total_weight: 0.0,
-            products: vec![0.0; cells.len()],
+            products: vec![[0.0; 2]; cells.len()],
             cells,
         };
         rocchio.class_lengths = rocchio.weighted_lengths();
@@ -66,23 +68,24 @@ impl<'a> Rocchio<'a> {
     #[inline(never)]
     fn weighted_lengths(&self) -> Vec<f32> {
         let mut squares = vec![0.0f64; self.class_lengths.len()];
-        for term in self.sums.rows() {
+        for (term, sums) in self.sums.rows().enumerate() {
+            let weights = self.training.weights_of(term, &self.weights);
             let (mut class, mut coordinate) = (0, 0.0f32);
-            for (cell, value) in term.iter() {
+            for (cell, value) in sums.iter() {
                 if self.cells[cell].class != class {
                     squares[class] += f64::from(coordinate * coordinate);
                     (class, coordinate) = (self.cells[cell].class, 0.0);
                 }
-                coordinate += self.weights[cell] * value;
+                coordinate += weights[self.cells[cell].slot] * value;
             }
             squares[class] += f64::from(coordinate * coordinate);
         }
         squares.into_iter().map(|square| square.sqrt() as f32).collect()
     }
 
-    fn cosines(&self, weights: Option<&[f32]>, lengths: &[f32], scores: &mut [f32]) {
-        for (place, (cell, product)) in self.cells.iter().zip(&self.products).enumerate() {
-            scores[cell.class] += weights.map_or(1.0, |weights| weights[place]) * product;
+    fn cosines(&self, is_weighted: bool, lengths: &[f32], scores: &mut [f32]) {
+        for (cell, products) in self.cells.iter().zip(&self.products) {
+            scores[cell.class] += products[usize::from(is_weighted)];
         }
         scores
             .iter_mut()
@@ -93,37 +96,41 @@ impl<'a> Rocchio<'a> {
 }
 
 impl Classifier for Rocchio<'_> {
-    fn refer_to(&mut self, weights: &[f32]) {
-        self.weights = self.cells.iter().map(|cell| weights[cell.slot]).collect();
-        self.total_weight = weights.iter().sum();
+    fn refer_to(&mut self, weights: TimeWeights) {
+        self.total_weight = weights.by_level[weights.by_level.len() / 2].iter().sum();
+        self.weights = weights;
         if self.candidates.iter().any(|candidate| candidate.method.adjustment() == Adjustment::InDocuments) {
             self.adjusted_lengths = self.weighted_lengths();
         }
     }
 
     fn score(&mut self, document: Row<f32>, scores: &mut [Vec<f32>]) {
-        self.products.fill(0.0);
+        self.products.fill([0.0; 2]);
         for (term, weight) in document.iter() {
-            self.sums.row(term).iter().for_each(|(cell, value)| self.products[cell] += weight * value);
+            let in_time = self.training.weights_of(term, &self.weights);
+            for (cell, value) in self.sums.row(term).iter() {
+                let [plain, weighted] = &mut self.products[cell];
+                *plain += weight * value;
+                *weighted += weight * value * in_time[self.cells[cell].slot];
+            }
         }
         for (candidate, scores) in self.candidates.iter().zip(scores) {
             match candidate.method.adjustment() {
-                Adjustment::None => {}
+                Adjustment::None | Adjustment::InKernel => {}
                 // Algorithm 1: cos(Σ_m λ · Σ d, d').
-                Adjustment::InDocuments => self.cosines(Some(&self.weights), &self.adjusted_lengths, scores),
+                Adjustment::InDocuments => self.cosines(true, &self.adjusted_lengths, scores),
                 // Algorithm 2: Σ_m λ · cos(μ_c,m, d'), over Σ λ so that margins compare between moments.
                 Adjustment::InScores => {
-                    for ((cell, &product), weight) in self.cells.iter().zip(&self.products).zip(&self.weights)
-                    {
-                        if product * weight > 0.0 {
-                            scores[cell.class] += weight * product / (cell.length * self.total_weight);
+                    for (cell, &[_, weighted]) in self.cells.iter().zip(&self.products) {
+                        if weighted > 0.0 {
+                            scores[cell.class] += weighted / (cell.length * self.total_weight);
                         }
                     }
                 }
             }
             // Also where the factor silences every moment that shares a term with the document.
             if scores.iter().all(|&score| score == 0.0) {
-                self.cosines(None, &self.class_lengths, scores);
+                self.cosines(false, &self.class_lengths, scores);
             }
         }
     }

@@ -1,21 +1,54 @@
 use serde::{Deserialize, Serialize};
+use strum::{Display, VariantArray};
 
+use super::{Budget, Candidate, Shape};
 use crate::collection::{ClassId, Dataset, DocumentId};
-use crate::drift::{Factor, FactorOptions, History};
+use crate::drift::{Factor, FactorOptions, History, POWERS, term_levels};
 use crate::error::Result;
 use crate::text::{Sparse, Weigher, Weighting};
 use crate::time::{Date, Timeline, Unit};
+
+/// What Rocchio and KNN make of the factor.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, Display, VariantArray)]
+#[serde(rename_all = "kebab-case")]
+#[strum(serialize_all = "kebab-case")]
+pub enum FactorShape {
+    /// As the paper measures it.
+    #[default]
+    Measured,
+    /// Flatter or sharper, whichever does best in validation.
+    Fitted,
+    /// Flatter for the terms that keep their class, and sharper for those that change.
+    PerTerm,
+}
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct ModelOptions {
     pub unit: Unit,
     pub weighting: Weighting,
     pub factor: FactorOptions,
+    pub shape: FactorShape,
+    /// Chosen by validation when not given.
+    pub k: Option<usize>,
+    pub budget: Budget,
     pub seed: u32,
 }
 
+/// λ for each slot of the training timeline.
+#[derive(Default)]
+pub(super) struct TimeWeights {
+    /// One list for all terms, or one for each level of term.
+    pub by_level: Vec<Vec<f32>>,
+}
+
+impl TimeWeights {
+    pub fn common(&self) -> Option<&[f32]> {
+        (self.by_level.len() == 1).then(|| self.by_level[0].as_slice())
+    }
+}
+
 /// The training documents as vectors, and all that is fitted before a classifier is.
-pub struct Training {
+pub(super) struct Training {
     pub(super) weigher: Weigher,
     pub(super) vectors: Sparse<f32>,
     pub(super) term_count: usize,
@@ -26,19 +59,27 @@ pub struct Training {
     pub(super) seed: u32,
     slot_sizes: Vec<u32>,
     time: Option<(Timeline, Factor)>,
+    /// Empty unless a candidate has a factor for each term.
+    levels: Vec<u8>,
 }
 
 impl Training {
-    /// Without `use_time`, every document is taken as undated and no factor is fitted.
+    /// Unless a candidate uses the factor, every document is taken as undated and no factor is fitted.
     pub fn new(
         dataset: &Dataset,
         documents: &[DocumentId],
         options: ModelOptions,
-        use_time: bool,
+        candidates: &[Candidate],
     ) -> Result<Self> {
+        let use_time = candidates.iter().any(|candidate| candidate.method.uses_factor());
         let counts = documents.iter().map(|&document| dataset.terms(document));
         let weigher = Weigher::fit(options.weighting, dataset.term_count, counts.clone());
         let history = use_time.then(|| History::new(dataset, documents, options.unit)).transpose()?;
+        let is_per_term = candidates.iter().any(|candidate| candidate.factor == Shape::PerTerm);
+        let levels = history
+            .as_ref()
+            .filter(|_| is_per_term)
+            .map(|history| term_levels(history, options.factor, dataset.term_count));
         let time = history
             .map(|history| (Factor::fit(&history, options.factor), history))
             .map(|(factor, history)| (history.timeline, factor));
@@ -53,6 +94,7 @@ impl Training {
             seed: options.seed,
             slot_sizes: vec![0; undated + 1],
             time,
+            levels: levels.unwrap_or_default(),
         };
         for &document in documents {
             let slot = training.reference_of(dataset.date(document)).unwrap_or(undated);
@@ -68,16 +110,37 @@ impl Training {
         self.time.as_ref()?.0.nearest_slot(date?)
     }
 
-    /// λ for each slot. Undated training documents get the mean weight of the dated ones, and with
-    /// no reference all weigh the same.
-    pub(super) fn weights_at(&self, reference: Option<usize>) -> Vec<f32> {
+    /// Undated training documents get the mean weight of the dated ones, and with no reference all
+    /// weigh the same.
+    pub(super) fn weights_at(&self, reference: Option<usize>, shape: Shape) -> TimeWeights {
         let (Some((timeline, factor)), Some(reference)) = (&self.time, reference) else {
-            return vec![1.0; self.slot_sizes.len()];
+            return TimeWeights { by_level: vec![vec![1.0; self.slot_sizes.len()]] };
         };
-        let mut weights = factor.weights(timeline, reference);
-        let sizes = self.slot_sizes[..weights.len()].iter().map(|&size| size as f32);
-        let total: f32 = weights.iter().zip(sizes.clone()).map(|(weight, size)| weight * size).sum();
-        weights.push((total / sizes.sum::<f32>()).min(1.0));
-        weights
+        let measured = factor.weights(timeline, reference);
+        let raised = |power: f32| {
+            let mut weights: Vec<f32> = measured.iter().map(|&weight| libm::powf(weight, power)).collect();
+            let sizes = self.slot_sizes[..weights.len()].iter().map(|&size| size as f32);
+            let total: f32 = weights.iter().zip(sizes.clone()).map(|(weight, size)| weight * size).sum();
+            weights.push((total / sizes.sum::<f32>()).min(1.0));
+            weights
+        };
+        let by_level = match shape {
+            Shape::Power(power) => vec![raised(power)],
+            Shape::PerTerm => POWERS.map(raised).into(),
+        };
+        TimeWeights { by_level }
+    }
+
+    /// λ_t for each slot.
+    pub(super) fn weights_of<'w>(&self, term: usize, weights: &'w TimeWeights) -> &'w [f32] {
+        weights.common().unwrap_or_else(|| &weights.by_level[usize::from(self.levels[term])])
+    }
+
+    /// Σ_t λ_t · d_t · d'_t, which is the cosine times λ when all terms have one factor.
+    /// The query has a value for every term.
+    pub(super) fn weighted_similarity(&self, query: &[f32], document: usize, weights: &TimeWeights) -> f32 {
+        let slot = self.slots[document] as usize;
+        let shared = self.vectors.row(document).iter().filter(|&(term, _)| query[term] > 0.0);
+        shared.map(|(term, value)| self.weights_of(term, weights)[slot] * value * query[term]).sum()
     }
 }

@@ -3,18 +3,19 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 
 use super::ClassId;
-use crate::text::{Row, Sparse};
+use crate::text::{Key, Row, Sparse, Token, TokenKind, Wording};
 use crate::time::Date;
 
 /// A document's place in its collection.
 pub type DocumentId = u32;
 
-/// All that is needed to train and test: numbers only, one entry a document.
+/// All that is needed to train and test: one entry a document.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct Dataset {
     pub term_count: usize,
     pub class_count: usize,
     pub counts: Arc<Sparse<u16>>,
+    pub wording: Wording,
     pub dates: Vec<Option<Date>>,
     pub classes: Vec<Option<ClassId>>,
     /// The first document with the same text; `None` for one with no words.
@@ -35,6 +36,19 @@ impl Dataset {
 
     pub fn terms(&self, document: DocumentId) -> Row<'_, u16> {
         self.counts.row(document as usize)
+    }
+
+    pub fn tokens(&self, document: DocumentId) -> Vec<&Token> {
+        self.wording.tokens(document as usize)
+    }
+
+    /// Each of a document's terms, with its key.
+    pub fn term_keys(&self, document: DocumentId) -> Vec<(usize, Key)> {
+        let terms = self.tokens(document).into_iter().filter(|token| token.kind == TokenKind::Term);
+        // Both stand in the order of the text.
+        let keys: indexmap::IndexSet<Key, foldhash::fast::RandomState> =
+            terms.map(|token| token.stem).collect();
+        self.terms(document).iter().map(|(term, _)| term).zip(keys).collect()
     }
 
     pub fn date(&self, document: DocumentId) -> Option<Date> {

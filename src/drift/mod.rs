@@ -10,6 +10,7 @@ mod movers;
 mod periods;
 mod report;
 mod term;
+mod term_factors;
 mod usage;
 
 pub use effects::{CLASSES_FOLLOWED, ClassShares, Effects, Fates};
@@ -20,3 +21,4 @@ pub use movers::{Mover, Movers, Standing};
 pub use periods::{FactorForm, FactorOptions, History, MIN_SUPPORT, Period};
 pub use report::{DriftReport, Popularity, PopularityCurve, TermPeriod};
 pub use term::{TermHistory, TermUse};
+pub use term_factors::{POWERS, term_levels};

@@ -1,6 +1,8 @@
 //! How good is a classifier on documents it has not seen, and is another really better?
 
 mod ageing;
+mod date_only;
+mod findings;
 mod metrics;
 mod report;
 mod significance;

@@ -4,19 +4,24 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
+use super::date_only::date_only;
 use super::metrics::percent;
 use super::{ClassScores, Confusion, Gain, Protocol, Scores, Split, Trial};
 use crate::classify::{Candidate, Method};
 use crate::collection::{ClassId, Dataset};
 use crate::time::{Date, Moment, Unit};
 
-/// Each method with the baseline that the paper's Tables I to III set it against.
-const COMPARED: [(Method, Method); 5] = [
+/// Each method with the baseline that the paper's Tables I to III set it against, then the gains due to
+/// features and to time.
+const COMPARED: [(Method, Method); 8] = [
     (Method::RocchioScores, Method::Rocchio),
     (Method::RocchioDocuments, Method::Rocchio),
     (Method::KnnScores, Method::Knn),
     (Method::KnnDocuments, Method::Knn),
     (Method::KnnScores, Method::Svm),
+    (Method::RichSvm, Method::Svm),
+    (Method::TemporalSvm, Method::RichSvm),
+    (Method::TemporalSvm, Method::Svm),
 ];
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -30,6 +35,8 @@ pub struct Evaluation {
     pub splits: Vec<SplitReport>,
     /// The scores of always answering with the largest training class.
     pub majority: Scores,
+    /// The scores of answering from the date, with no text.
+    pub date_only: Scores,
     pub methods: Vec<MethodReport>,
     pub comparisons: Vec<Comparison>,
     pub notes: Vec<String>,
@@ -41,6 +48,7 @@ pub struct SplitReport {
     pub test: usize,
     pub cut: Option<String>,
     pub majority: Scores,
+    pub date_only: Scores,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -95,17 +103,21 @@ impl Evaluation {
     ) -> Self {
         let splits: Vec<SplitReport> = splits.iter().map(|split| SplitReport::new(dataset, split)).collect();
         let majority = Scores::mean(splits.iter().map(|split| split.majority));
-        Self {
+        let date_only = Scores::mean(splits.iter().map(|split| split.date_only));
+        let mut evaluation = Self {
             protocol,
             unit,
             complete: false,
             classes,
             splits,
             majority,
+            date_only,
             methods: Vec::new(),
             comparisons: Vec::new(),
             notes: Vec::new(),
-        }
+        };
+        evaluation.notes.extend(evaluation.giveaway());
+        evaluation
     }
 
     /// `trial_of` gives a method's trial on a split, once it has run.
@@ -151,6 +163,7 @@ impl SplitReport {
             test: split.test.len(),
             cut: split.cut.map(Date::iso),
             majority: confusion.scores(),
+            date_only: date_only(dataset, split, ClassId(largest as u32)).scores(),
         }
     }
 }
@@ -166,11 +179,7 @@ impl MethodReport {
         let mut by_k: BTreeMap<usize, Vec<Scores>> = BTreeMap::new();
         let mut by_moment: BTreeMap<Moment, (u32, u32)> = BTreeMap::new();
         for trial in finished.clone() {
-            trial
-                .sweep
-                .iter()
-                .filter(|_| method != Method::Auto)
-                .for_each(|point| by_k.entry(point.k).or_default().push(point.scores));
+            trial.sweep.iter().for_each(|point| by_k.entry(point.k).or_default().push(point.scores));
             for (&moment, &(documents, correct)) in &trial.by_moment {
                 let sum = by_moment.entry(moment).or_default();
                 *sum = (sum.0 + documents, sum.1 + correct);

@@ -36,11 +36,12 @@ impl Split {
     /// Gives fewer folds than asked when there are fewer distinct texts.
     pub fn folds(dataset: &Dataset, examples: &[DocumentId], folds: usize, seed: u32) -> Result<Vec<Self>> {
         let fold_of = fold_of_each(dataset, examples, folds, seed);
-        let splits = (0..folds).map(|fold| {
-            let (test, train) = examples.iter().partition(|&&document| fold_of[document as usize] == fold);
-            Self { train, test, cut: None }
-        });
-        nonempty(splits, Error::OneText)
+        nonempty((0..folds).map(|fold| Self::of_fold(examples, &fold_of, fold)), Error::OneText)
+    }
+
+    pub fn of_fold(examples: &[DocumentId], fold_of: &[usize], fold: usize) -> Self {
+        let (test, train) = examples.iter().partition(|&&document| fold_of[document as usize] == fold);
+        Self { train, test, cut: None }
     }
 
     /// Each split tests on the documents from its cut to the next. Undated ones are left out.

@@ -2,14 +2,16 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Confusion, Scores, Split, SweepPoint};
-use crate::classify::{Candidate, Prediction};
+use super::{Confusion, Split, SweepPoint};
+use crate::classify::{Candidate, Method, Prediction, Pruning};
 use crate::collection::{ClassId, Dataset};
 use crate::time::{Moment, Unit};
 
 /// What one classifier did on one split.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Trial {
+    /// The method asked for, which under `auto` is not the candidate's.
+    pub method: Method,
     pub candidate: Candidate,
     /// For each test document.
     pub predicted: Vec<ClassId>,
@@ -18,8 +20,7 @@ pub struct Trial {
     pub sweep: Vec<SweepPoint>,
     /// The documents tested, and those got right, in each moment.
     pub by_moment: BTreeMap<Moment, (u32, u32)>,
-    /// The scores inside the training part, if it was validated there.
-    pub validation: Option<Scores>,
+    pub pruning: Pruning,
     /// Shared with the other methods of its family. Filled in by whoever has a clock.
     pub seconds: f64,
 }
@@ -52,12 +53,13 @@ impl Trial {
             }
         }
         Self {
+            method: candidate.method,
             candidate,
             predicted: predictions.iter().map(|prediction| prediction.class).collect(),
             confusion: split.confusion(dataset, predictions),
             sweep: Vec::new(),
             by_moment,
-            validation: None,
+            pruning: Pruning::default(),
             seconds: 0.0,
         }
     }

@@ -6,6 +6,7 @@ use super::CsvOptions;
 use super::rows::{rows_csv, visit_rows};
 use crate::collection::{DocumentId, Table, TableBuilder};
 use crate::project::{Desk, LABEL_COLUMNS, ROW_COLUMN};
+use crate::select::Label;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum WhichRows {
@@ -21,6 +22,10 @@ pub struct LabelledRows<'a> {
     documents: Vec<DocumentId>,
     is_blind: bool,
     is_numbered: bool,
+}
+
+pub(super) fn prediction_cells(name: &str, label: Label) -> [String; 2] {
+    [name.to_owned(), format!("{:.4}", label.confidence)]
 }
 
 impl<'a> LabelledRows<'a> {
@@ -47,8 +52,7 @@ impl<'a> LabelledRows<'a> {
     fn cells(&self, place: usize) -> Vec<String> {
         let standing = self.desk.standing(self.documents[place]);
         let name = |class| self.desk.classes.name(class).to_owned();
-        let predicted =
-            standing.predicted.map(|label| [name(label.class), format!("{:.4}", label.confidence)]);
+        let predicted = standing.predicted.map(|label| prediction_cells(&name(label.class), label));
         let outcome = standing.outcome().map(|(class, origin)| [name(class), origin.to_string()]);
         let mut cells = if self.is_blind {
             vec![String::new()]

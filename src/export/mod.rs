@@ -1,5 +1,6 @@
 //! How do results leave Tidemark?
 
+mod applied;
 mod csv;
 mod events;
 mod expressions;
@@ -10,10 +11,11 @@ mod paper_tables;
 mod rows;
 
 pub use self::csv::{CsvOptions, CsvWriter, table_csv};
+pub use applied::applied_csv;
 pub use events::EventFormat;
 pub use expressions::ExpressionFormat;
 pub use labelled::{LabelledRows, WhichRows};
 pub use methods::methods_paragraph;
 pub use pairs::pairs_csv;
-pub use paper_tables::{PaperRow, PaperTable, gain_text, paper_tables};
+pub use paper_tables::{GainStep, PaperRow, PaperTable, gain_steps, gain_text, paper_tables};
 use rows::rows_csv;

@@ -1,4 +1,4 @@
-//! Tables I to III of Salles et al., laid out once for every front end.
+//! Tables I to III of Salles et al., and the split of our own gain, laid out once for every front end.
 
 use crate::classify::Method;
 use crate::evaluate::{Comparison, Evaluation, Gain, MethodReport};
@@ -12,6 +12,29 @@ const TABLES: [(&str, &str, &[Method]); 3] = [
     ("Table II", "KNN with and without time", &[Method::Knn, Method::KnnScores, Method::KnnDocuments]),
     ("Table III", "Temporal KNN against the SVM", &[Method::Svm, Method::KnnScores]),
 ];
+
+/// Each method of the split, with its baseline.
+const STEPS: [(&str, Method, Method); 3] = [
+    ("Richer features and class weights", Method::RichSvm, Method::Svm),
+    ("Time", Method::TemporalSvm, Method::RichSvm),
+    ("Both", Method::TemporalSvm, Method::Svm),
+];
+
+pub struct GainStep<'a> {
+    pub cause: &'static str,
+    pub from: &'a MethodReport,
+    pub to: &'a MethodReport,
+    pub gain: &'a Comparison,
+}
+
+/// The temporal SVM's gain over the plain one, parted into what is due to features and to time.
+pub fn gain_steps(evaluation: &Evaluation) -> Vec<GainStep<'_>> {
+    let steps = STEPS.iter().filter_map(|&(cause, method, baseline)| {
+        let (from, to) = (evaluation.method(baseline)?, evaluation.method(method)?);
+        Some(GainStep { cause, from, to, gain: evaluation.comparison(method, baseline)? })
+    });
+    steps.collect()
+}
 
 pub struct PaperTable<'a> {
     pub number: &'static str,

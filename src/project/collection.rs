@@ -80,6 +80,7 @@ impl Collection {
                         .originals
                         .push(fingerprint.map(|text| *first_with_text.entry(text).or_insert(document)));
                 }
+                dataset.wording.push(Arc::new(run.text.wording));
                 let places: Vec<u32> = run
                     .label_spellings
                     .into_iter()
@@ -169,6 +170,7 @@ impl Collection {
         for counts in other.dataset.counts.rows() {
             all_counts.push_row(counts.iter().map(|(term, count)| (terms[term] as u32, count)));
         }
+        dataset.wording.append(&other.dataset.wording);
         dataset.dates.extend(&other.dataset.dates);
         dataset.classes.resize(dataset.dates.len(), None);
         let offset = self.dataset.documents().end;
@@ -210,12 +212,19 @@ pub(super) fn learnable(dataset: &Dataset, classes: &[String]) -> Result<Vec<Doc
     Ok(examples)
 }
 
+impl Table {
+    /// The column with the name of another file's. Those with no header are named by their place,
+    /// which says nothing across files.
+    pub(super) fn column_like(&self, name: &str) -> Option<usize> {
+        self.column_named(name).filter(|_| !name.starts_with("column "))
+    }
+}
+
 impl Source {
     /// How to read a file that is to be labelled: by our own columns where it has them, and else
     /// by guess. Its labels, if it has any, are not read.
     pub fn choices_for(&self, other: &Table, date_order: Option<DateOrder>) -> ColumnChoices {
-        // Columns with no header are named by their place, which says nothing across files.
-        let is_shared = |name: &String| !name.starts_with("column ") && other.column_named(name).is_some();
+        let is_shared = |name: &String| other.column_like(name).is_some();
         let shared = |column: usize| Some(self.file.table.columns[column].clone()).filter(is_shared);
         ColumnChoices {
             text: self

@@ -1,14 +1,12 @@
 //! An evaluation as it fills in. Finished trials outlive a cancel, so that it can be resumed.
 
 use serde::{Deserialize, Serialize};
-use strum::VariantArray;
 
 use super::{Collection, Settings};
-use crate::classify::{Candidate, Family, Method, ModelOptions};
+use crate::classify::{Method, ModelOptions};
 use crate::collection::{ClassId, Dataset, DocumentId};
 use crate::error::Result;
 use crate::evaluate::{Evaluation, Protocol, Split, Trial};
-use crate::select::{best, candidates};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Plan {
@@ -36,29 +34,35 @@ impl EvaluationRun {
         };
         let mut report =
             Evaluation::new(dataset, collection.classes.clone(), &splits, plan.protocol, options.unit);
-        report.notes = notes(collection, &examples, &plan, &report);
+        report.notes.extend(notes(collection, &examples, &plan, &report));
         Ok(Self { plan, options, trials: vec![Vec::new(); splits.len()], splits, report })
     }
 
-    /// Every fit of the plan, split by split, and whether it is done.
-    pub fn fits(&self) -> Vec<(usize, Vec<Candidate>, bool)> {
-        let families = Family::VARIANTS
-            .iter()
-            .map(|&family| candidates(family, &self.plan.methods, self.plan.settings.k));
-        let families: Vec<_> = families.filter(|candidates| !candidates.is_empty()).collect();
-        let fits = (0..self.splits.len())
-            .flat_map(|split| families.iter().map(move |candidates| (split, candidates)));
-        fits.map(|(split, candidates)| {
-            (split, candidates.clone(), trial_of(&self.trials[split], candidates[0].method).is_some())
-        })
-        .collect()
+    /// Every fit of the plan: its split, the methods that share it, and whether it is done. The
+    /// quick ones come first.
+    pub fn fits(&self) -> Vec<(usize, Vec<Method>, bool)> {
+        let mut methods = self.plan.methods.clone();
+        methods.sort();
+        methods.dedup();
+        let families = methods.chunk_by(|one, other| one.family() == other.family());
+        let fits =
+            (0..self.splits.len()).flat_map(|split| families.clone().map(move |family| (split, family)));
+        let mut fits: Vec<_> = fits.collect();
+        fits.sort_by_key(|(_, family)| family[0] > Method::Svm);
+        fits.into_iter()
+            .map(|(split, family)| {
+                (split, family.to_vec(), trial_of(&self.trials[split], family[0]).is_some())
+            })
+            .collect()
     }
 
     pub fn add(&mut self, split: usize, trials: Vec<Trial>) {
+        for note in trials.iter().filter_map(|trial| trial.pruning.note()) {
+            if !self.report.notes.contains(&note) {
+                self.report.notes.push(note);
+            }
+        }
         self.trials[split].extend(trials);
-        // Trials arrive in any order, and ties between them must not depend on it.
-        self.trials[split].sort_by_key(|trial| trial.candidate.method);
-        self.trials[split].dedup_by_key(|trial| trial.candidate.method);
         self.report.update(&self.plan.methods, |method, split| trial_of(&self.trials[split], method));
     }
 
@@ -78,12 +82,7 @@ impl EvaluationRun {
 }
 
 fn trial_of(trials: &[Trial], method: Method) -> Option<&Trial> {
-    match method {
-        Method::Auto if trials.len() == Method::classifiers().count() => {
-            best(trials.iter().rev(), |trial| trial.validation)
-        }
-        _ => trials.iter().find(|trial| trial.candidate.method == method),
-    }
+    trials.iter().find(|trial| trial.method == method)
 }
 
 /// What a reader must know before trusting the figures.

@@ -30,6 +30,11 @@ impl Collection {
         (ids.len() == documents.len()).then_some(ids)
     }
 
+    /// The document with this id, or with this row number where the rows have no ids of their own.
+    pub fn document_named(&self, name: &str) -> Option<DocumentId> {
+        RowFinder { column: 0, ids: self.own_ids(), documents: self.dataset.documents().end }.find(name)
+    }
+
     fn has_column(&self, name: &str) -> bool {
         self.sources.iter().any(|source| source.file.table.column_named(name).is_some())
     }

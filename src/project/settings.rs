@@ -1,6 +1,6 @@
 use serde::{Deserialize, Serialize};
 
-use crate::classify::ModelOptions;
+use crate::classify::{Budget, FactorShape, ModelOptions};
 use crate::drift::FactorOptions;
 use crate::error::{Result, require_within};
 use crate::text::Weighting;
@@ -13,6 +13,7 @@ pub struct Settings {
     pub unit: Option<Unit>,
     pub weighting: Weighting,
     pub factor: FactorOptions,
+    pub shape: FactorShape,
     /// Chosen by validation when not given.
     pub k: Option<usize>,
     pub folds: usize,
@@ -25,6 +26,7 @@ impl Default for Settings {
             unit: None,
             weighting: Weighting::default(),
             factor: FactorOptions::default(),
+            shape: FactorShape::default(),
             k: None,
             folds: 10,
             seed: 1,
@@ -42,6 +44,9 @@ impl Settings {
             unit: self.unit.unwrap_or(natural_unit),
             weighting: self.weighting,
             factor: self.factor,
+            shape: self.shape,
+            k: self.k,
+            budget: Budget::WORKER,
             seed: self.seed,
         })
     }

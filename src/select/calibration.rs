@@ -1,49 +1,108 @@
+//! From scores to chances, by logistic regression on held-out documents (after Platt, 1999).
+
+use std::array::from_fn;
+
 use serde::{Deserialize, Serialize};
 
-/// The chance that a label is right, as a logistic function of its margin (Platt, 1999).
+use super::Label;
+use crate::classify::{Prediction, Ranking};
+use crate::collection::ClassId;
+
+/// A constant, and the signs of a right answer.
+const INPUTS: usize = 4;
+type Inputs = [f64; INPUTS];
+
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Calibration {
-    slope: f64,
-    intercept: f64,
+    first: Logistic,
+    /// The chance that the runner-up is right, given that the first choice is wrong.
+    second: Logistic,
+}
+
+fn inputs(prediction: Prediction) -> Inputs {
+    let [best, second, third] = prediction.scores.map(f64::from);
+    [1.0, best - second, second - third, best]
 }
 
 impl Calibration {
-    /// From held-out margins and whether each label was right. With none, every label gets one half.
-    pub fn fit(outcomes: &[(f32, bool)]) -> Self {
-        // A Gaussian prior keeps a handful of outcomes from promising certainty.
-        const PRIOR: f64 = 0.25;
-        let total: f64 = outcomes.iter().map(|&(margin, _)| f64::from(margin)).sum();
-        let scale = if total > 0.0 { outcomes.len() as f64 / total } else { 0.0 };
-        let (mut slope, mut intercept) = (0.0, 0.0);
-        for _ in 0..20 {
-            let (mut by_slope, mut by_intercept) = (PRIOR * slope, PRIOR * intercept);
-            let (mut squares, mut cross, mut ones) = (PRIOR, 0.0, PRIOR);
-            for &(margin, right) in outcomes {
-                let x = f64::from(margin) * scale;
-                let chance = logistic(slope * x + intercept);
-                let (error, spread) = (chance - f64::from(right), chance * (1.0 - chance));
-                (by_slope, by_intercept) = (by_slope + error * x, by_intercept + error);
-                (squares, cross, ones) = (squares + spread * x * x, cross + spread * x, ones + spread);
-            }
-            // One step of Newton's method.
-            let determinant = squares * ones - cross * cross;
-            let step = (
-                (ones * by_slope - cross * by_intercept) / determinant,
-                (squares * by_intercept - cross * by_slope) / determinant,
-            );
-            (slope, intercept) = (slope - step.0, intercept - step.1);
-            if step.0.abs() + step.1.abs() < 1e-4 {
-                break;
-            }
-        }
-        Self { slope: slope * scale, intercept }
+    /// From held-out predictions with their true classes. With none, every label gets one half.
+    pub fn fit(outcomes: impl Iterator<Item = (Prediction, ClassId)> + Clone) -> Self {
+        let seen = outcomes.filter(|(prediction, _)| !prediction.is_blind());
+        let first = seen.clone().map(|(prediction, gold)| (inputs(prediction), prediction.class == gold));
+        let wrong = seen.filter(|(prediction, gold)| prediction.class != *gold);
+        let second = wrong.map(|(prediction, gold)| (inputs(prediction), prediction.runner_up == Some(gold)));
+        Self { first: Logistic::fit(first.collect()), second: Logistic::fit(second.collect()) }
     }
 
-    pub fn confidence(self, margin: f32) -> f32 {
-        logistic(self.slope * f64::from(margin) + self.intercept) as f32
+    pub fn label(self, prediction: Prediction, ranking: &Ranking, has_known_words: bool) -> Label {
+        let confidence = if prediction.is_blind() {
+            ranking.share(prediction.class)
+        } else {
+            self.first.chance(inputs(prediction)) as f32
+        };
+        let runner_up = prediction.runner_up.map(|class| {
+            let chance = match ranking.known_classes() {
+                _ if prediction.is_blind() => ranking.share(class),
+                2 => 1.0 - confidence,
+                _ => (1.0 - confidence) * self.second.chance(inputs(prediction)) as f32,
+            };
+            (class, chance.min(confidence))
+        });
+        Label { class: prediction.class, confidence, runner_up, has_known_words }
     }
 }
 
-fn logistic(x: f64) -> f64 {
-    1.0 / (1.0 + libm::exp(-x))
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+struct Logistic(Inputs);
+
+impl Logistic {
+    fn fit(mut outcomes: Vec<(Inputs, bool)>) -> Self {
+        // A Gaussian prior keeps a handful of outcomes from promising certainty.
+        const PRIOR: f64 = 0.25;
+        // Classifiers score on different scales, and the prior must mean the same for all.
+        let scales: Inputs = from_fn(|input| {
+            let total: f64 = outcomes.iter().map(|(inputs, _)| inputs[input].abs()).sum();
+            if total > 0.0 { outcomes.len() as f64 / total } else { 0.0 }
+        });
+        outcomes.iter_mut().for_each(|(inputs, _)| *inputs = from_fn(|input| inputs[input] * scales[input]));
+        let mut fitted = Self([0.0; INPUTS]);
+        for _ in 0..30 {
+            let mut gradient: Inputs = fitted.0.map(|weight| PRIOR * weight);
+            let mut hessian: [Inputs; INPUTS] =
+                from_fn(|row| from_fn(|column| PRIOR * f64::from(row == column)));
+            for &(inputs, is_right) in &outcomes {
+                let chance = fitted.chance(inputs);
+                for (row, input) in inputs.iter().enumerate() {
+                    gradient[row] += (chance - f64::from(is_right)) * input;
+                    hessian[row] = from_fn(|column| {
+                        hessian[row][column] + chance * (1.0 - chance) * input * inputs[column]
+                    });
+                }
+            }
+            let step = solve(hessian, gradient);
+            // Newton's method, held back so that it cannot overshoot.
+            let length = step.iter().map(|part| part.abs()).sum::<f64>();
+            fitted.0 = from_fn(|input| fitted.0[input] - step[input] / f64::max(length / 2.0, 1.0));
+            if length < 1e-4 {
+                break;
+            }
+        }
+        Self(from_fn(|input| fitted.0[input] * scales[input]))
+    }
+
+    fn chance(self, inputs: Inputs) -> f64 {
+        1.0 / (1.0 + libm::exp(-self.0.iter().zip(inputs).map(|(weight, input)| weight * input).sum::<f64>()))
+    }
+}
+
+/// Gauss-Jordan elimination. The matrix is positive definite, so it needs no pivoting.
+fn solve(mut matrix: [Inputs; INPUTS], mut values: Inputs) -> Inputs {
+    for pivot in 0..INPUTS {
+        for row in (0..INPUTS).filter(|&row| row != pivot) {
+            let ratio = matrix[row][pivot] / matrix[pivot][pivot];
+            matrix[row] = from_fn(|column| matrix[row][column] - ratio * matrix[pivot][column]);
+            values[row] -= ratio * values[pivot];
+        }
+    }
+    from_fn(|row| values[row] / matrix[row][row])
 }

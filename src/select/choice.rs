@@ -1,110 +1,113 @@
 use serde::{Deserialize, Serialize};
 
-use super::{Calibration, validation_split};
-use crate::classify::{Candidate, Family, Method, ModelOptions, predict};
+use crate::classify::{Candidate, ModelOptions, Prediction, predict};
 use crate::collection::Dataset;
 use crate::error::Result;
-use crate::evaluate::{Scores, Split, SweepPoint, Trial};
+use crate::evaluate::{Scores, Split};
 
-/// The paper's values of k.
-pub const K_SWEEP: [usize; 5] = [30, 50, 100, 150, 200];
+/// McNemar's z that a challenger must reach: one-sided, at 97.5%.
+const SURE: f64 = 1.96;
 
 /// A candidate and what it did on the held-out part of the training documents.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Validated {
     pub candidate: Candidate,
     /// `None` when there was too little to hold anything out.
     pub scores: Option<Scores>,
-    pub calibration: Calibration,
-    /// For each held-out document, the confidence and whether the label was right.
-    pub outcomes: Vec<(f32, bool)>,
 }
 
-/// The methods of one family, each KNN once for each k.
-pub fn candidates(family: Family, methods: &[Method], k: Option<usize>) -> Vec<Candidate> {
-    let ks = match (family, k) {
-        (Family::Knn, None) => K_SWEEP.map(Some).to_vec(),
-        (Family::Knn, given) => vec![given],
-        _ => vec![None],
-    };
-    let wanted = Method::classifiers().filter(|method| {
-        method.family() == Some(family) && (methods.contains(method) || methods.contains(&Method::Auto))
-    });
-    wanted.flat_map(|method| ks.iter().map(move |&k| Candidate { method, k })).collect()
+impl Validated {
+    /// Macro-F1 alone swings with a few documents of a rare class.
+    fn merit(self) -> f64 {
+        self.scores.map_or(0.0, |scores| scores.macro_f1 + scores.accuracy)
+    }
 }
 
-/// The item with the highest sum of macro-F1 and accuracy, the first of equals. Macro-F1 alone
-/// swings with a few documents of a rare class.
-pub fn best<T>(items: impl Iterator<Item = T>, scores: impl Fn(&T) -> Option<Scores>) -> Option<T> {
-    let merit = |item: &T| scores(item).map_or(0.0, |scores| scores.macro_f1 + scores.accuracy);
-    items.reduce(|best, item| if merit(&item) > merit(&best) { item } else { best })
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Entry {
+    pub validated: Validated,
+    /// For each held-out document.
+    predictions: Vec<Prediction>,
 }
 
-/// Gives each method of the candidates once, with its best k.
+/// Why a candidate was chosen.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Reason {
+    /// The user named its method.
+    Asked,
+    /// It is the default, and had the highest scores.
+    Best,
+    /// It is the default, and those with higher scores were not surely better.
+    Unbeaten,
+    /// It was surely better than this default.
+    Beat(Validated),
+}
+
+pub struct Choice {
+    pub chosen: Candidate,
+    pub reason: Reason,
+    /// Each method with its best parameters, and each candidate of the rich SVMs.
+    pub validated: Vec<Validated>,
+    /// The chosen candidate's, for each held-out document.
+    pub predictions: Vec<Prediction>,
+}
+
+/// Tries the candidates of one family. Rocchio and KNN enter only the best of each method.
 pub fn validate(
     dataset: &Dataset,
     inner: Option<&Split>,
     candidates: &[Candidate],
     options: ModelOptions,
-) -> Result<Vec<Validated>> {
-    let mut all: Vec<Validated> = candidates
-        .iter()
-        .map(|&candidate| Validated {
-            candidate,
-            scores: None,
-            calibration: Calibration::fit(&[]),
-            outcomes: Vec::new(),
-        })
-        .collect();
-    if let Some(inner) = inner {
-        for (validated, predictions) in
-            all.iter_mut().zip(predict(dataset, &inner.train, &inner.test, candidates, options)?)
-        {
-            let outcomes = inner.test.iter().zip(&predictions).map(|(&document, prediction)| {
-                (prediction.margin, prediction.class == dataset.gold(document))
-            });
-            validated.calibration = Calibration::fit(&outcomes.clone().collect::<Vec<_>>());
-            validated.outcomes = outcomes
-                .map(|(margin, is_right)| (validated.calibration.confidence(margin), is_right))
-                .collect();
-            validated.scores = Some(inner.confusion(dataset, &predictions).scores());
-        }
-    }
-    let by_method = all.chunk_by(|one, other| one.candidate.method == other.candidate.method);
-    Ok(by_method.filter_map(|sweep| best(sweep.iter(), |validated| validated.scores).cloned()).collect())
+) -> Result<Vec<Entry>> {
+    let predictions = match inner {
+        Some(inner) => predict(dataset, &inner.train, &inner.test, candidates, options)?,
+        None => vec![Vec::new(); candidates.len()],
+    };
+    let entries = candidates.iter().zip(predictions).map(|(&candidate, predictions)| {
+        let scores = inner.map(|inner| inner.confusion(dataset, &predictions).scores());
+        Entry { validated: Validated { candidate, scores }, predictions }
+    });
+    let mut entries: Vec<Entry> = entries.collect();
+    let method = |entry: &Entry| entry.validated.candidate.method;
+    entries.sort_by_key(method);
+    let rivals = entries.chunk_by(|one, other| method(one) == method(other) && !method(one).is_rich());
+    Ok(rivals.filter_map(|rivals| best(rivals.iter()).cloned()).collect())
 }
 
-/// Tests each method of the candidates on a split, with the k that validation chooses. Validation
-/// is skipped when there is nothing to choose, unless `always_validate`.
-pub fn run_trials(
-    dataset: &Dataset,
-    split: &Split,
-    candidates: &[Candidate],
-    options: ModelOptions,
-    always_validate: bool,
-) -> Result<Vec<Trial>> {
-    let has_choice = candidates.windows(2).any(|pair| pair[0].method == pair[1].method);
-    let inner =
-        (has_choice || always_validate).then(|| validation_split(dataset, split, options.seed)).flatten();
-    let chosen = validate(dataset, inner.as_ref(), candidates, options)?;
-    let predictions = predict(dataset, &split.train, &split.test, candidates, options)?;
-    let trials = chosen.into_iter().map(|chosen| {
-        let sweep = candidates
-            .iter()
-            .zip(&predictions)
-            .filter(|(candidate, _)| candidate.method == chosen.candidate.method);
-        let (_, of_chosen) = sweep
-            .clone()
-            .find(|&(&candidate, _)| candidate == chosen.candidate)
-            .expect("it was chosen among them");
-        let sweep = sweep.filter_map(|(candidate, predictions)| {
-            Some(SweepPoint { k: candidate.k?, scores: split.confusion(dataset, predictions).scores() })
-        });
-        Trial {
-            sweep: sweep.collect(),
-            validation: chosen.scores,
-            ..Trial::new(dataset, split, options.unit, chosen.candidate, of_chosen)
+/// The first of equals.
+fn best<'a>(entries: impl Iterator<Item = &'a Entry>) -> Option<&'a Entry> {
+    entries.reduce(|best, entry| if entry.validated.merit() > best.validated.merit() { entry } else { best })
+}
+
+impl Choice {
+    /// The default is the first entry of the most advanced method. The best of many on a few thousand
+    /// documents is often only the luckiest, so another must be surely better to take its place.
+    pub fn new(dataset: &Dataset, inner: Option<&Split>, mut entries: Vec<Entry>) -> Self {
+        entries.sort_by_key(|entry| entry.validated.candidate.method);
+        let golds: Vec<_> =
+            inner.iter().flat_map(|inner| &inner.test).map(|&document| dataset.gold(document)).collect();
+        let default = entries.iter().rev().max_by_key(|entry| entry.validated.candidate.method);
+        let default = default.expect("every method has a candidate");
+        let is_surely_better = |entry: &&Entry| {
+            let (mut wins, mut losses) = (0.0, 0.0);
+            for ((one, other), &gold) in entry.predictions.iter().zip(&default.predictions).zip(&golds) {
+                wins += f64::from(one.class == gold && other.class != gold);
+                losses += f64::from(one.class != gold && other.class == gold);
+            }
+            wins - losses > SURE * f64::sqrt(wins + losses)
+        };
+        let mut higher = entries.iter().filter(|entry| entry.validated.merit() > default.validated.merit());
+        let (chosen, reason) = match best(higher.clone().filter(is_surely_better)) {
+            Some(challenger) => (challenger, Reason::Beat(default.validated)),
+            None if entries.len() == 1 => (default, Reason::Asked),
+            None if higher.next().is_some() => (default, Reason::Unbeaten),
+            None => (default, Reason::Best),
+        };
+        Self {
+            chosen: chosen.validated.candidate,
+            reason,
+            validated: entries.iter().map(|entry| entry.validated).collect(),
+            predictions: chosen.predictions.clone(),
         }
-    });
-    Ok(trials.collect())
+    }
 }

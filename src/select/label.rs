@@ -10,7 +10,7 @@ pub struct Label {
     pub confidence: f32,
     /// The second choice, with the chance that it is right. `None` when only one class was learned.
     pub runner_up: Option<(ClassId, f32)>,
-    /// False when the document shares no word with the training documents. It then has the largest
-    /// class, and that class's share as its confidence.
+    /// False when the document shares no word with the training documents. Its class is then a
+    /// guess from parts of its words, or else the largest class, with that class's share as its confidence.
     pub has_known_words: bool,
 }

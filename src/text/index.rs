@@ -102,6 +102,27 @@ impl<'a> Searcher<'a> {
         (self.plain.best(), self.scaled.best())
     }
 
+    /// The nearest once each term's part is scaled by its own weight for the document's group.
+    #[inline(never)]
+    pub fn search_by_term<'w>(
+        &mut self,
+        query: Row<f32>,
+        weights_of: impl Fn(usize) -> &'w [f32],
+    ) -> &[Neighbour] {
+        let sums: &mut [f32] = bytemuck::cast_slice_mut(&mut self.sums);
+        for (term, weight) in query.iter() {
+            let weights = weights_of(term);
+            for (document, value) in self.index.postings.row(term).iter() {
+                sums[document] += weight * value * weights[self.group_of[document] as usize];
+            }
+        }
+        for (place, stored) in self.sums.iter_mut().enumerate() {
+            offer_strip(&mut self.scaled, place, std::mem::replace(stored, ZERO));
+        }
+        self.scaled.finish();
+        self.scaled.best()
+    }
+
     /// Collects and clears the sums by going through the query's postings again.
     #[inline(never)]
     fn walk(&mut self, query: Row<f32>) {

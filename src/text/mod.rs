@@ -7,6 +7,7 @@ mod names;
 mod sparse;
 mod top_k;
 mod weights;
+mod wording;
 mod words;
 
 pub use counter::{Counted, TermCounter, TextOptions, Vocabulary};
@@ -16,4 +17,5 @@ pub use names::NameCounter;
 pub use sparse::{Row, Sparse};
 pub use top_k::{Neighbour, TopK};
 pub use weights::{Weigher, Weighting};
-pub use words::{fold, for_each_word};
+pub use wording::{Key, Run, Token, TokenKind, Wording, key_of};
+pub use words::{fold, for_each_token, for_each_word};

@@ -35,6 +35,10 @@ impl<T> Default for Sparse<T> {
 }
 
 impl<T: Copy + Default> Sparse<T> {
+    pub fn with_capacity(entries: usize) -> Self {
+        Self { starts: vec![0], columns: Vec::with_capacity(entries), values: Vec::with_capacity(entries) }
+    }
+
     /// Turns rows into columns: row `t` of the result lists, in the order given, the `tag` and the
     /// value of each source row that has column `t`.
     pub fn inverted<'a>(width: usize, rows: impl Iterator<Item = (u32, Row<'a, T>)> + Clone) -> Self

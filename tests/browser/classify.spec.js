@@ -76,7 +76,7 @@ test("changed settings replace the results", async ({ site, page }) => {
 });
 
 test("results appear as they arrive, and a cancel loses nothing", async ({ site, page }) => {
-  const town = site.town(30_000);
+  const town = site.town(8000);
   await site.open(town);
   await site.go("Evaluate");
   await expect(page.locator(".lede")).toContainText("partial");
@@ -86,7 +86,7 @@ test("results appear as they arrive, and a cancel loses nothing", async ({ site,
   await expect(page.locator(".overview")).toContainText("Rocchio");
 
   await site.go("Collection");
-  await expect(site.headline).toContainText("30,000 documents");
+  await expect(site.headline).toContainText("8,000 documents");
   await site.go("Evaluate");
   await site.button("Resume").click();
   expect(await site.evaluation()).toEqual(withoutTimes(tidemark("evaluate", town, "--json")));

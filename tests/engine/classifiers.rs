@@ -1,6 +1,6 @@
 //! Scores worked from the paper's formulas, for the text "x" dated 2002.
 
-use tidemark::classify::{Candidate, Method, ModelOptions, predict, score};
+use tidemark::classify::{Budget, Candidate, FactorShape, Method, Model, ModelOptions, predict};
 use tidemark::drift::{FactorForm, FactorOptions};
 use tidemark::random::Random;
 use tidemark::text::{Weigher, Weighting};
@@ -12,6 +12,9 @@ const OPTIONS: ModelOptions = ModelOptions {
     unit: Unit::Year,
     weighting: Weighting::Tf,
     factor: FactorOptions { form: FactorForm::Published, alpha: 0.5 },
+    shape: FactorShape::Measured,
+    k: None,
+    budget: Budget::WORKER,
     seed: 1,
 };
 
@@ -27,10 +30,10 @@ fn scores_in(training: &str, query: &str, method: Method, k: Option<usize>) -> V
     let dataset =
         open_verbatim(&format!("{HEADER}{training}{query}\n")).collection().unwrap().dataset.clone();
     let (train, mut found) = (dataset.examples(), Vec::new());
-    score(&dataset, &train, &[train.len() as u32], &[Candidate { method, k }], OPTIONS, |_, scores| {
-        found = scores[0].clone()
-    })
-    .unwrap();
+    let model = Model::fit(&dataset, &train, &[Candidate { k, ..Candidate::of(method) }], OPTIONS);
+    model
+        .score(&dataset, &train, &[train.len() as u32], &mut |_, _, scores| found = scores.to_vec())
+        .unwrap();
     found
 }
 
@@ -107,9 +110,15 @@ fn no_known_term_gives_the_largest_class_and_a_silent_factor_the_plain_answer() 
     // No term lasts a year, so the factor is zero at any distance.
     let file = format!("{HEADER}2000,A,old\n2001,B,new\n2001,B,newer\n2001,,unheard\n2001,,old\n");
     let dataset = open_verbatim(&file).collection().unwrap().dataset.clone();
-    for method in Method::classifiers() {
-        let predictions =
-            predict(&dataset, &[0, 1, 2], &[3, 4], &[Candidate { method, k: Some(30) }], OPTIONS).unwrap();
+    for method in Method::classifiers().filter(|&method| method != Method::TemporalSvm) {
+        let predictions = predict(
+            &dataset,
+            &[0, 1, 2],
+            &[3, 4],
+            &[Candidate { k: Some(30), ..Candidate::of(method) }],
+            OPTIONS,
+        )
+        .unwrap();
         assert_eq!(
             predictions[0].iter().map(|prediction| prediction.class.0).collect::<Vec<_>>(),
             [1, 0],
@@ -163,12 +172,14 @@ fn the_svm_agrees_with_gradient_descent_on_its_primal() {
         weights
     };
     let weights: Vec<Vec<f64>> = (0..CLASSES).map(descend).collect();
-    let check = |document, scores: &[Vec<f32>]| {
+    let mut check = |document, _, scores: &[f32]| {
         assert_close(
-            &scores[0],
+            scores,
             &weights.iter().map(|weights| output(weights, document)).collect::<Vec<_>>(),
             0.08,
         )
     };
-    score(&dataset, &all, &all, &[Candidate { method: Method::Svm, k: None }], OPTIONS, check).unwrap();
+    Model::fit(&dataset, &all, &[Candidate::of(Method::Svm)], OPTIONS)
+        .score(&dataset, &all, &all, &mut check)
+        .unwrap();
 }

@@ -98,7 +98,7 @@ fn with_shuffled_labels_every_method_scores_at_chance() {
     for protocol in [Protocol::Folds, Protocol::Forward] {
         let plan = Plan { methods: Method::classifiers().chain([Method::Auto]).collect(), ..plan(protocol) };
         let evaluation = block_on(session.evaluate(plan, &|_| {})).unwrap();
-        assert_eq!(evaluation.methods.len(), 8);
+        assert_eq!(evaluation.methods.len(), 10);
         for report in evaluation.methods {
             assert!(
                 (report.accuracy - 25.0).abs() < 5.0 && report.macro_f1 < 30.0,
@@ -140,7 +140,7 @@ fn an_interrupted_evaluation_resumes_where_it_stopped() {
         .is_err()
     );
     let resumed = block_on(session.evaluate(plan(Protocol::Folds), &|_| steps.set(steps.get() + 1))).unwrap();
-    assert_eq!(steps.get(), 11 + 2 * 20, "two updates for each of the twenty fits that were left");
+    assert_eq!(steps.get(), 11 + 2 * 40, "two updates for each of the forty fits that were left");
     assert_eq!(resumed, evaluate(&open(town(300)), Protocol::Folds).unwrap());
 }
 

@@ -1,6 +1,7 @@
 use pollster::block_on;
 use tidemark::api::Session;
-use tidemark::classify::Method;
+use tidemark::classify::{Method, Prediction, Ranking};
+use tidemark::collection::ClassId;
 use tidemark::error::Error;
 use tidemark::export::{CsvOptions, WhichRows};
 use tidemark::project::Settings;
@@ -89,11 +90,19 @@ fn auto_takes_a_temporal_method_under_drift_and_its_confidence_is_borne_out() {
 
 #[test]
 fn calibration_recovers_known_rates_and_is_modest_on_little_evidence() {
-    let outcomes: Vec<(f32, bool)> =
-        (0..2000).flat_map(|row| [(0.0, row % 2 == 0), (1.0, row % 10 != 0)]).collect();
-    let calibration = Calibration::fit(&outcomes);
-    assert_close(&[calibration.confidence(0.0), calibration.confidence(1.0)], &[0.5, 0.9], 0.005);
-    assert!(Calibration::fit(&[(1.0, true), (1.0, true)]).confidence(1.0) < 0.95);
+    let prediction = |margin: f32| Prediction {
+        class: ClassId(0),
+        runner_up: Some(ClassId(1)),
+        scores: [1.0 + margin, 1.0, 0.0],
+    };
+    let outcome = |margin, is_right: bool| (prediction(margin), ClassId(u32::from(!is_right)));
+    let confidence = |calibration: Calibration, margin| {
+        calibration.label(prediction(margin), &Ranking::new(vec![1; 3]), true).confidence
+    };
+    let fitted =
+        Calibration::fit((0..2000).flat_map(|row| [outcome(0.0, row % 2 == 0), outcome(1.0, row % 10 != 0)]));
+    assert_close(&[confidence(fitted, 0.0), confidence(fitted, 1.0)], &[0.5, 0.9], 0.005);
+    assert!(confidence(Calibration::fit([outcome(1.0, true); 2].into_iter()), 1.0) < 0.95);
 }
 
 #[test]

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 use clap::{Args, Parser, Subcommand};
 use strum::VariantArray;
-use tidemark::classify::Method;
+use tidemark::classify::{FactorShape, Method};
 use tidemark::drift::{FactorForm, FactorOptions};
 use tidemark::evaluate::Protocol;
 use tidemark::export::ExpressionFormat;
@@ -85,11 +85,13 @@ pub enum Command {
         /// The documents to label [default: the unlabelled rows of the training files]
         #[arg(long, value_name = "FILE")]
         input: Option<PathBuf>,
-        /// The classifier; auto picks one by validation
+        /// The classifier; auto picks and tunes one by validation
         #[arg(long, default_value_t, value_parser = one_of::<Method>())]
         method: Method,
         #[command(flatten)]
         review: crate::label::ReviewArguments,
+        #[command(flatten)]
+        extras: crate::models::ModelArguments,
         #[command(flatten)]
         reading: Reading,
         #[command(flatten)]
@@ -99,6 +101,18 @@ pub enum Command {
     Events(crate::events::Events),
     /// Search by words and time, and print the hits as JSON Lines, best first
     Search(crate::search::Query),
+    /// Label documents with a saved model and print their rows as CSV
+    Apply(crate::models::ApplyArguments),
+    /// Print the given labels that are probably wrong, the surest first, as JSON Lines
+    Suspects {
+        #[arg(required = true)]
+        files: Vec<PathBuf>,
+        /// The seed of folds and training
+        #[arg(long, default_value_t = Settings::default().seed)]
+        seed: u32,
+        #[command(flatten)]
+        reading: Reading,
+    },
     /// Print a simulated collection as CSV
     Simulate(Simulator),
 }
@@ -166,6 +180,9 @@ pub struct Time {
     /// The form of the factor
     #[arg(long, value_name = "FORM", default_value_t, value_parser = one_of::<FactorForm>())]
     factor: FactorForm,
+    /// What Rocchio and KNN make of the factor
+    #[arg(long, value_name = "SHAPE", default_value_t, value_parser = one_of::<FactorShape>())]
+    factor_shape: FactorShape,
 }
 
 #[derive(Args)]
@@ -260,6 +277,7 @@ impl Time {
         Settings {
             unit: self.unit,
             factor: FactorOptions { form: self.factor, alpha: self.alpha },
+            shape: self.factor_shape,
             ..Settings::default()
         }
     }

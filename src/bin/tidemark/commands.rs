@@ -3,7 +3,7 @@ use std::path::PathBuf;
 
 use anyhow::{Result, bail};
 use tidemark::api::Session;
-use tidemark::classify::Method;
+use tidemark::classify::{FactorShape, Method};
 use tidemark::export::{CsvOptions, table_csv};
 use tidemark::import::WrittenDate;
 use tidemark::project::{Dating, Plan, Settings};
@@ -28,9 +28,14 @@ pub async fn run(command: Command) -> Result<()> {
                 Some(WrittenDate::Known(date)) => Some(date),
                 Some(_) => bail!("--reference must be a date such as 1996, 1996-03 or 1996-03-15."),
             };
-            let drift = open(files, &reading).await?.drift(time.settings(), reference).await?;
+            let (session, settings) = (open(files, &reading).await?, time.settings());
+            let drift = session.drift(settings, reference).await?;
             drift.caveat().iter().for_each(|caveat| messages::note(caveat));
-            pretty(&json::factor(&drift))?
+            let mut printed = json::factor(&drift);
+            if settings.shape != FactorShape::Measured {
+                printed["powers"] = serde_json::to_value(session.fitted_factors(settings).await?)?;
+            }
+            pretty(&printed)?
         }
         Command::Drift(arguments) => {
             let session = open(arguments.files.clone(), &arguments.reading).await?;
@@ -47,7 +52,7 @@ pub async fn run(command: Command) -> Result<()> {
             evaluation.notes.iter().for_each(|note| messages::note(note));
             if json { pretty(&evaluation)? } else { tables::evaluation(&evaluation).into() }
         }
-        Command::Label { train, input, method, review, reading, model } => {
+        Command::Label { train, input, method, review, extras, reading, model } => {
             let session = open(train, &reading).await?;
             if let Some(input) = input {
                 session.open_input(input, reading.date_order, &progress).await?;
@@ -57,7 +62,12 @@ pub async fn run(command: Command) -> Result<()> {
                 messages::reading(&input);
             }
             let label = async || session.label(model.settings(), method, true, &progress).await;
-            review.run(&session, model.settings().seed, label).await?
+            extras.run(&session, review.run(&session, model.settings().seed, label).await?).await?
+        }
+        Command::Apply(arguments) => arguments.run().await?,
+        Command::Suspects { files, seed, reading } => {
+            crate::models::suspects(&open(files, &reading).await?, Settings { seed, ..Settings::default() })
+                .await?
         }
         Command::Events(events) => events.run().await?,
         Command::Search(query) => query.run().await?,

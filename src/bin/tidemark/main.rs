@@ -7,6 +7,7 @@ mod events;
 mod json;
 mod label;
 mod messages;
+mod models;
 mod search;
 mod tables;
 mod threads;

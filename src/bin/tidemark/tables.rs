@@ -2,7 +2,7 @@
 
 use comfy_table::{CellAlignment, Table, presets};
 use tidemark::evaluate::{Evaluation, Protocol};
-use tidemark::export::{gain_text, paper_tables};
+use tidemark::export::{gain_steps, gain_text, paper_tables};
 
 use crate::messages::printable;
 
@@ -16,11 +16,23 @@ pub fn evaluation(evaluation: &Evaluation) -> String {
     let methods = evaluation.methods.iter().map(|report| {
         vec![report.method.title().into(), two(report.macro_f1), two(report.accuracy), two(report.seconds)]
     });
-    let majority =
-        vec!["Largest class".into(), two(evaluation.majority.macro_f1), two(evaluation.majority.accuracy)];
+    let baselines = [("Date alone", evaluation.date_only), ("Largest class", evaluation.majority)]
+        .map(|(name, scores)| vec![name.into(), two(scores.macro_f1), two(scores.accuracy)]);
     let title = format!("Means over {protocol}; the time unit is the {}", evaluation.unit);
     let mut parts =
-        vec![table(&title, ["Method", "Macro-F1", "Accuracy", "Seconds"], methods.chain([majority]))];
+        vec![table(&title, ["Method", "Macro-F1", "Accuracy", "Seconds"], methods.chain(baselines))];
+    parts.extend(evaluation.verdict_on_time().map(|verdict| verdict + "\n"));
+
+    let steps = gain_steps(evaluation);
+    if !steps.is_empty() {
+        let rows = steps.iter().map(|step| {
+            let scores = [step.from.macro_f1, step.to.macro_f1].map(two);
+            let gains = [step.gain.macro_f1, step.gain.accuracy].map(gain_text);
+            [step.cause.into()].into_iter().chain(scores).chain(gains).collect()
+        });
+        let header = ["Due to", "Macro-F1 before", "After", "Gain", "Gain in accuracy"];
+        parts.push(table("Where the temporal SVM’s gain comes from", header, rows));
+    }
 
     for paper in paper_tables(evaluation) {
         let rows = paper.rows.iter().map(|row| {

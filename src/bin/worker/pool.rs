@@ -1,7 +1,7 @@
 use std::cell::RefCell;
 use std::sync::{Arc, Weak};
 
-use async_lock::Semaphore;
+use async_lock::{Mutex, Semaphore};
 use futures::StreamExt;
 use futures::channel::mpsc::{UnboundedReceiver, unbounded};
 use tidemark::api::{Host, Output, Task};
@@ -22,11 +22,17 @@ const MEMORY_BUDGET: u64 = 2_500_000_000;
 /// About what a worker needs for each term of each document: counts, vectors, index and history.
 const BYTES_PER_ENTRY: u64 = 40;
 
+/// Tasks that need much memory of their own take it in this many parts of the budget.
+const MEMORY_PARTS: u64 = 10;
+
 /// Workers that are started when needed. One that is abandoned mid-task is dropped, which terminates it.
 pub struct Pool {
     script_url: String,
     cores: usize,
     vacancies: Semaphore,
+    memory: Semaphore,
+    /// Held while parts of memory are gathered, so that two tasks cannot each wait with half.
+    gathering: Mutex<()>,
     idle: RefCell<Vec<Runner>>,
 }
 
@@ -54,7 +60,14 @@ impl Pool {
     pub fn new(script_url: String) -> Self {
         let cores = (scope().navigator().hardware_concurrency() as usize).clamp(1, MOST_WORKERS);
         // One more than a job uses, so that a quick request need not wait for a long task to end.
-        Self { script_url, cores, vacancies: Semaphore::new(cores + 1), idle: RefCell::default() }
+        Self {
+            script_url,
+            cores,
+            vacancies: Semaphore::new(cores + 1),
+            memory: Semaphore::new(MEMORY_PARTS as usize),
+            gathering: Mutex::new(()),
+            idle: RefCell::default(),
+        }
     }
 
     async fn carry_out(
@@ -95,7 +108,20 @@ impl Host for Pool {
     }
 
     async fn run(&self, dataset: Option<&Arc<Dataset>>, task: Task) -> Result<Output> {
-        self.carry_out(dataset, Order::Run(Packed::new(&task)), &|_| {}).await
+        let parts = dataset.map_or(0, |dataset| task.extra_memory(dataset)) * MEMORY_PARTS / MEMORY_BUDGET;
+        let mut held = Vec::new();
+        if parts > 0 {
+            let _turn = self.gathering.lock().await;
+            while held.len() < parts.min(MEMORY_PARTS) as usize {
+                held.push(self.memory.acquire().await);
+            }
+        }
+        let output = self.carry_out(dataset, Order::Run(Packed::new(&task)), &|_| {}).await;
+        if parts > 1 {
+            // A worker's memory never shrinks, so the one that has just come back is let go.
+            self.idle.borrow_mut().pop();
+        }
+        output
     }
 
     fn workers(&self, dataset: Option<&Dataset>) -> usize {

@@ -41,6 +41,7 @@ pub fn DriftScreen() -> impl IntoView {
         <Results is_outdated=query.is_outdated>
             {move || drift().filter(|drift| drift.moments.len() > 1).map(|drift| view! { <FactorChart drift /> })}
         </Results>
+        {move || spans_time.get().then(factor::fitted_factors)}
         {move || spans_time.get().then(changes)}
         <ReferenceSlider />
         <Results is_outdated=query.is_outdated>

@@ -9,14 +9,16 @@ use tidemark::time::{Date, Moment};
 use crate::charts::{Chart, ChartSpec, Colour, Series};
 use crate::state::app;
 
-/// Shown at first: seven lines at once cannot be read.
-const FEATURED: [Method; 3] = [Method::Knn, Method::KnnScores, Method::Svm];
+/// Shown at first: nine lines at once cannot be read.
+const FEATURED: [Method; 3] = [Method::KnnScores, Method::Svm, Method::TemporalSvm];
 
 fn series(report: &MethodReport, points: impl Iterator<Item = (i32, f64)>) -> Series {
     let colour = match report.method {
-        Method::KnnScores => Colour::Accent,
-        Method::Knn => Colour::Muted,
-        Method::Svm => Colour::Contrast,
+        Method::TemporalSvm => Colour::Accent,
+        Method::KnnScores => Colour::Contrast,
+        Method::Svm => Colour::Muted,
+        Method::RichSvm => Colour::Class(3),
+        Method::Knn => Colour::Class(6),
         Method::Auto => Colour::Ink,
         Method::KnnDocuments => Colour::Class(0),
         Method::Rocchio => Colour::Class(2),

@@ -6,8 +6,7 @@ mod controls;
 mod tables;
 
 use leptos::prelude::*;
-use tidemark::classify::Method;
-use tidemark::evaluate::{Evaluation, Protocol, Verdict};
+use tidemark::evaluate::{Evaluation, Protocol};
 
 use crate::format::counted;
 use crate::state::app;
@@ -15,7 +14,7 @@ use crate::widgets::{Fold, JobStatus, ModelSettings, Results, SimulatorFold, not
 use charts::{AccuracyOverTime, Sweep};
 use confusion::Mistakes;
 use controls::{PlanSettings, ProtocolSwitch};
-use tables::{Overview, PaperTables};
+use tables::{GainSteps, Overview, PaperTables};
 
 #[component]
 pub fn EvaluateScreen() -> impl IntoView {
@@ -36,6 +35,7 @@ pub fn EvaluateScreen() -> impl IntoView {
             {move || evaluation().map(|evaluation| view! {
                 {notes(evaluation.notes.clone())}
                 <Overview evaluation={evaluation.clone()} />
+                <GainSteps evaluation={evaluation.clone()} />
                 <PaperTables evaluation />
             })}
             {move || settled().map(|evaluation| view! {
@@ -48,22 +48,11 @@ pub fn EvaluateScreen() -> impl IntoView {
 }
 
 fn headline(evaluation: &Evaluation) -> String {
-    let score = |method| evaluation.method(method).map_or(0.0, |report| report.macro_f1);
-    let temporal = evaluation.comparisons.iter().filter(|comparison| comparison.baseline != Method::Svm);
-    let helped = temporal.clone().filter(|comparison| comparison.macro_f1.verdict == Verdict::Better);
-    match helped.max_by(|one, other| score(one.method).total_cmp(&score(other.method))) {
-        Some(best) => format!(
-            "Time helps: it lifts {}’s score from {:.1} to {:.1}.",
-            best.baseline.title(),
-            score(best.baseline),
-            score(best.method)
-        ),
-        None if temporal.count() > 0 => "Time brings no significant gain here.".into(),
-        None => evaluation
-            .best()
-            .map(|best| format!("{} reaches a macro-F1 of {:.1}.", best.method.title(), best.macro_f1))
-            .unwrap_or_default(),
-    }
+    let best = || {
+        let best = evaluation.best()?;
+        Some(format!("{} reaches a macro-F1 of {:.1}.", best.method.title(), best.macro_f1))
+    };
+    evaluation.verdict_on_time().or_else(best).unwrap_or_default()
 }
 
 fn lede(evaluation: &Evaluation) -> String {

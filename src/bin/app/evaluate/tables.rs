@@ -3,8 +3,8 @@ use std::sync::Arc;
 use leptos::prelude::*;
 use serde::Serialize;
 use tidemark::classify::{Adjustment, Method};
-use tidemark::evaluate::{Evaluation, Gain, MethodReport, Verdict};
-use tidemark::export::{gain_text, paper_tables};
+use tidemark::evaluate::{Evaluation, Gain, MethodReport, Scores, Verdict};
+use tidemark::export::{gain_steps, gain_text, paper_tables};
 use tidemark::project::{Scope, Selection};
 
 use crate::charts::Colour;
@@ -29,14 +29,17 @@ pub fn Overview(evaluation: Arc<Evaluation>) -> impl IntoView {
             accuracy,
         ]
     });
-    let majority = evaluation.majority;
-    let baseline = vec![
-        cell("Always the largest class"),
-        bar(majority.macro_f1 / 100.0, Colour::Muted),
-        cell(two_decimals(majority.macro_f1)),
-        cell(two_decimals(majority.accuracy)),
-    ];
-    let rows = rows.chain([baseline]).collect();
+    let baselines =
+        [("The date alone", evaluation.date_only), ("Always the largest class", evaluation.majority)];
+    let baselines = baselines.map(|(name, Scores { macro_f1, accuracy })| {
+        vec![
+            cell(name),
+            bar(macro_f1 / 100.0, Colour::Muted),
+            cell(two_decimals(macro_f1)),
+            cell(two_decimals(accuracy)),
+        ]
+    });
+    let rows = rows.chain(baselines).collect();
     view! {
         <section class="overview">
             <h2>"All classifiers"</h2>
@@ -56,6 +59,32 @@ fn save_json(evaluation: &Evaluation) {
         js_sys::JSON::stringify_with_replacer_and_space(&value, &wasm_bindgen::JsValue::NULL, &2.into())
             .expect("an evaluation is plain data");
     save("evaluation.json", "application/json", String::from(json).as_bytes());
+}
+
+#[component]
+pub fn GainSteps(evaluation: Arc<Evaluation>) -> impl IntoView {
+    let rows = gain_steps(&evaluation).into_iter().map(|step| -> Cells {
+        let scores = [step.from, step.to].map(|report| cell(two_decimals(report.macro_f1)));
+        [cell(step.cause)]
+            .into_iter()
+            .chain(scores)
+            .chain([step.gain.macro_f1, step.gain.accuracy].map(gain))
+            .collect()
+    });
+    let rows: Vec<Cells> = rows.collect();
+    (!rows.is_empty()).then(|| {
+        view! {
+            <section class="gain-steps">
+                <h2>"Where the gain comes from"</h2>
+                <p class="caption">
+                    "The rich SVM adds word pairs, parts of words and a lift for rare classes to the linear one. "
+                    "The temporal SVM adds time to that, and nothing else."
+                </p>
+                <DataTable label="Where the gain comes from" header=vec!["Due to", "Macro-F1 before", "After", "Gain", "Gain in accuracy"] rows />
+            </section>
+        }
+        .into_any()
+    })
 }
 
 #[component]

@@ -11,6 +11,12 @@ pub fn Fold(title: &'static str, children: Children) -> impl IntoView {
     }
 }
 
+/// A fold whose contents are computed only while it is open.
+pub fn watched_fold(title: &'static str, is_open: RwSignal<bool>, body: AnyView) -> AnyView {
+    let toggle = move |event| is_open.set(event_target::<web_sys::Element>(&event).has_attribute("open"));
+    view! { <details class="fold" on:toggle=toggle><summary>{title}</summary>{body}</details> }.into_any()
+}
+
 fn field(label: String, hint: &'static str, control: AnyView) -> AnyView {
     let hint = (!hint.is_empty()).then(|| view! { <p class="hint">{hint}</p> });
     view! { <div class="field"><label><span>{label}</span>{control}</label>{hint}</div> }.into_any()

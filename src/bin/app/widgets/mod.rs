@@ -17,7 +17,7 @@ mod table;
 
 pub use annotated::{AnnotatedText, explanation};
 pub use class_sizes::{CLASSES_LISTED, ClassSizes};
-pub use controls::{Check, Choice, Fold, Slider, Switch};
+pub use controls::{Check, Choice, Fold, Slider, Switch, watched_fold};
 pub use documents::{DocumentList, Drawer, date_of, document_about, document_text};
 pub use downloads::downloads;
 pub use entities::entity_timeline;

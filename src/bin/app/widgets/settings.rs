@@ -2,6 +2,7 @@
 
 use leptos::prelude::*;
 use strum::VariantArray;
+use tidemark::classify::FactorShape;
 use tidemark::drift::FactorForm;
 use tidemark::project::DateSource;
 use tidemark::select::K_SWEEP;
@@ -63,8 +64,15 @@ pub fn ModelSettings() -> impl IntoView {
     let weightings = vec![(Weighting::TfIdf, "TF-IDF".into()), (Weighting::Tf, "TF".into())];
     let fixed = [1, 5, 10].into_iter().chain(K_SWEEP).map(|k| (Some(k), k.to_string()));
     let ks = [(None, "Chosen by validation".into())].into_iter().chain(fixed).collect();
+    let shapes = vec![
+        (FactorShape::Measured, "As measured".into()),
+        (FactorShape::Fitted, "Fitted by validation".into()),
+        (FactorShape::PerTerm, "One for each word".into()),
+    ];
     view! {
         <FactorSettings />
+        <Choice label="Shape of the factor" hint="For Rocchio and KNN: made flatter or sharper to suit the collection, or each word." options=shapes
+            value=move || settings.get().shape on_change=move |shape| settings.update(|settings| settings.shape = shape) />
         <Choice label="Word weights" hint="TF counts words. TF-IDF also gives rare words more weight." options=weightings
             value=move || settings.get().weighting on_change=move |weighting| settings.update(|settings| settings.weighting = weighting) />
         <Choice label="Neighbours (k)" hint="How many similar documents vote in KNN." options=ks
