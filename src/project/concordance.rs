@@ -1,18 +1,18 @@
 //! A word as the collection counts it, and the passages in which it stands.
 
 use serde::{Deserialize, Serialize};
-use unicode_segmentation::UnicodeSegmentation;
 
 use super::Collection;
+use super::documents::excerpt;
+use super::search_page::snippets;
 use crate::collection::{ClassId, DocumentId};
 use crate::drift::TermHistory;
 use crate::error::{Error, Result};
-use crate::text::{TermCounter, TextOptions};
+use crate::search::Snippet;
+use crate::text::TermCounter;
 use crate::time::Date;
 
 const QUOTES_SHOWN: usize = 8;
-const WORDS_EACH_SIDE: usize = 14;
-const CHARACTERS_EACH_SIDE: usize = 160;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct TermReport {
@@ -26,30 +26,17 @@ pub struct TermReport {
 pub struct Quote {
     pub date: Date,
     pub class: ClassId,
-    /// What comes before the word, the word, and what follows.
-    pub parts: [String; 3],
+    pub snippet: Snippet,
 }
 
 impl Collection {
-    fn word_counter(&self) -> TermCounter {
-        TermCounter::new(TextOptions { language: Some(self.language), ..self.text_options })
-    }
-
     /// The term that a typed word counts as.
     pub fn term_of(&self, word: &str) -> Result<u32> {
-        let mut counter = self.word_counter();
-        counter.add(word);
-        let refusal = |reason: &str| Error::UnknownWord {
-            word: super::documents::excerpt(word.trim(), 40),
-            reason: reason.into(),
-        };
-        match &counter.finish().terms[..] {
+        let refusal =
+            |reason: &str| Error::UnknownWord { word: excerpt(word.trim(), 40), reason: reason.into() };
+        match &TermCounter::new(self.term_options()).terms_of(word)[..] {
             [] => Err(refusal("is not counted: very common words and signs are left out")),
-            [term] => self
-                .vocabulary
-                .get_index_of(term)
-                .map(|term| term as u32)
-                .ok_or_else(|| refusal("is in no document")),
+            [term] => self.term_named(term).ok_or_else(|| refusal("is in no document")),
             _ => Err(refusal("is more than one word")),
         }
     }
@@ -64,38 +51,11 @@ impl Collection {
             .collect();
         users.sort_by_cached_key(|(date, _)| date.first_day());
         let shown = users.len().min(QUOTES_SHOWN);
-        let mut quotes = Vec::new();
-        for place in 0..shown {
-            let (date, document) = users[place * (users.len() - 1) / (shown - 1).max(1)];
-            self.visit(&[document], |_, source, record| {
-                let parts = self.around(&self.sources[source].mapping.text_of(record), term);
-                quotes.extend(parts.map(|parts| Quote { date, class: dataset.gold(document), parts }));
-            });
-        }
+        let picked = (0..shown).map(|place| users[place * (users.len() - 1) / (shown - 1).max(1)]);
+        let documents: Vec<DocumentId> = picked.clone().map(|(_, document)| document).collect();
+        let quotes = picked.zip(snippets(self, &documents, &[term]));
         quotes
-    }
-
-    /// The first use of a term in a text, with the words on either side.
-    fn around(&self, text: &str, term: u32) -> Option<[String; 3]> {
-        let words: Vec<(usize, &str)> = text.unicode_word_indices().collect();
-        let mut counter = self.word_counter();
-        words.iter().for_each(|(_, word)| counter.add(word));
-        let counted = counter.finish();
-        let wanted = counted.terms.iter().position(|other| *other == self.vocabulary[term as usize])? as u32;
-        let place = counted.counts.rows().position(|terms| terms.columns.contains(&wanted))?;
-
-        let (start, end) = (words[place].0, words[place].0 + words[place].1.len());
-        let first = if place > WORDS_EACH_SIDE { words[place - WORDS_EACH_SIDE].0 } else { 0 };
-        let last = words.get(place + WORDS_EACH_SIDE + 1).map_or(text.len(), |word| word.0);
-        let first =
-            text[..start].char_indices().nth_back(CHARACTERS_EACH_SIDE).map_or(0, |(at, _)| at).max(first);
-        let last =
-            text[end..].char_indices().nth(CHARACTERS_EACH_SIDE).map_or(last, |(at, _)| last.min(end + at));
-        let ellipsis = |is_cut: bool| if is_cut { "…" } else { "" };
-        Some([
-            format!("{}{}", ellipsis(first > 0), &text[first..start]),
-            super::documents::excerpt(&text[start..end], CHARACTERS_EACH_SIDE),
-            format!("{}{}", text[end..last].trim_end(), ellipsis(last < text.len())),
-        ])
+            .map(|((date, document), snippet)| Quote { date, class: dataset.gold(document), snippet })
+            .collect()
     }
 }

@@ -140,7 +140,7 @@ impl SearchPage {
     }
 }
 
-fn snippets(collection: &Collection, documents: &[DocumentId], terms: &[u32]) -> Vec<Snippet> {
+pub(super) fn snippets(collection: &Collection, documents: &[DocumentId], terms: &[u32]) -> Vec<Snippet> {
     let mut counter = TermCounter::new(collection.term_options());
     let mut known: HashMap<String, Option<u32>> = HashMap::default();
     let mut term_of = |word: &str| match known.get(word) {

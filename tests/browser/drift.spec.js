@@ -34,7 +34,7 @@ test("a word is followed from a list or by typing it", async ({ site, page }) =>
   await site.go("Drift");
   await site.button(word, page.getByRole("region", { name: "Changed class" })).click();
   await expect(page.locator("#dominance h2")).toHaveText(`The classes of “${word}”`);
-  await expect(page.locator(".quotes mark")).toHaveText(Array(8).fill(new RegExp(`^${word}$`, "i")));
+  await expect(page.locator(".quotes .hit:first-of-type")).toHaveText(Array(8).fill(new RegExp(`^${word}$`, "i")));
   await expect(page.getByRole("region", { name: "Stability periods" }).locator(".chip")).toHaveText(history.stability_periods.map((period) => period.class));
 
   const box = page.getByLabel("Word to follow");

@@ -7,7 +7,7 @@ use tidemark::collection::ClassId;
 use tidemark::drift::{Effects, Eras, FactorForm, FactorOptions, Fates, Mover, trend};
 use tidemark::error::Error;
 use tidemark::evaluate::AgeingPlan;
-use tidemark::project::{Scope, Selection, Settings};
+use tidemark::project::{Quote, Scope, Selection, Settings};
 use tidemark::simulate::Simulation;
 use tidemark::time::Unit;
 
@@ -147,9 +147,15 @@ fn a_word_is_found_in_any_of_its_forms_and_quoted_in_place() {
     ));
     let term = |word| block_on(session.term(word, Settings::default()));
     let quotes = term(" taxed ").unwrap().quotes;
-    assert_eq!(quotes[0].parts, ["The ", "taxing", " of the wine"]);
-    let [before, word, after] = &quotes[1].parts;
-    assert!(before.starts_with('…') && before.ends_with("Über “") && word == "Taxes" && after.ends_with('…'));
+    let marked = |quote: &Quote| -> String {
+        quote
+            .snippet
+            .iter()
+            .map(|(text, is_hit)| if *is_hit { format!("[{text}]") } else { text.clone() })
+            .collect()
+    };
+    assert_eq!(marked(&quotes[0]), "The [taxing] of the wine");
+    assert!(marked(&quotes[1]).starts_with('…') && marked(&quotes[1]).contains("Über “[Taxes]” were"));
     for (word, reason) in [
         ("the", "not counted"),
         ("zebra", "in no document."),

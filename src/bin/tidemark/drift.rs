@@ -83,7 +83,7 @@ fn term(report: &TermReport, name: &dyn Fn(ClassId) -> String) -> Value {
         .iter()
         .map(|(class, period)| json!({ "class": name(*class), "period": era(period) }));
     let passages = report.quotes.iter().map(
-        |quote| json!({ "date": quote.date.iso(), "class": name(quote.class), "text": quote.parts.concat() }),
+        |quote| json!({ "date": quote.date.iso(), "class": name(quote.class), "text": String::from_iter(quote.snippet.iter().map(|piece| piece.0.as_str())) }),
     );
     json!({
         "word": report.spelling,

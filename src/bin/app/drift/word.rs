@@ -14,7 +14,9 @@ use tidemark::time::{Date, Moment};
 use crate::charts::{Chart, ChartSpec, Series, Shape};
 use crate::format::{counted, grouped, percent};
 use crate::state::app;
-use crate::widgets::{CLASSES_LISTED, DataTable, JobStatus, Results, Switch, class_chip, count_link};
+use crate::widgets::{
+    CLASSES_LISTED, DataTable, JobStatus, Results, Switch, class_chip, count_link, with_hits,
+};
 
 /// A word that opens in the explorer.
 pub fn word_link(spelling: &str) -> AnyView {
@@ -121,8 +123,7 @@ fn details(report: &TermReport) -> AnyView {
         view! { <div class="tall"><DataTable label="Stability periods" header=vec!["Period", "Dominant class"] rows={rows.collect()} text_columns=2 /></div> }.into_any()
     };
     let quotes = report.quotes.iter().map(|quote| {
-        let [before, word, after] = quote.parts.clone();
-        view! { <li><p dir="auto">{before}<mark>{word}</mark>{after}</p><p class="about"><span>{quote.date.to_string()}</span>{class_chip(quote.class)}</p></li> }
+        view! { <li><p dir="auto" class="snippet">{with_hits(&quote.snippet)}</p><p class="about"><span>{quote.date.to_string()}</span>{class_chip(quote.class)}</p></li> }
     });
     view! {
         <div class="pair">

@@ -8,7 +8,7 @@ use super::state::PER_PAGE;
 use crate::charts::{Colour, histogram};
 use crate::format::{counted, two_decimals};
 use crate::state::app;
-use crate::widgets::{Results, document_about, pager};
+use crate::widgets::{Results, document_about, pager, with_hits};
 
 pub fn results(outline: Memo<Option<SearchOutline>>) -> AnyView {
     let searching = app().searching;
@@ -62,14 +62,7 @@ fn entry(hit: &HitView) -> AnyView {
     let is_cut = snippet.iter().map(|piece| piece.0.as_str()).collect::<String>() != text;
     let (document, opening) = (hit.view.document, headline(&text));
     let shown = move || {
-        let piece = |(text, is_match): (String, bool)| {
-            if is_match { view! { <b class="hit">{text}</b> }.into_any() } else { text.into_any() }
-        };
-        if is_whole.get() {
-            text.clone().into_any()
-        } else {
-            snippet.clone().into_iter().map(piece).collect_view().into_any()
-        }
+        if is_whole.get() { text.clone().into_any() } else { with_hits(&snippet) }
     };
     let time = hit.time.and_then(|(relation, period)| match relation {
         Relation::Written => None,

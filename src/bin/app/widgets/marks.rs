@@ -3,6 +3,7 @@
 use leptos::prelude::*;
 use tidemark::collection::ClassId;
 use tidemark::project::Selection;
+use tidemark::search::Snippet;
 
 use crate::charts::Colour;
 use crate::state::app;
@@ -19,6 +20,13 @@ pub fn class_chip(class: ClassId) -> AnyView {
 /// `share` is from 0 to 1.
 pub fn bar(share: f64, colour: Colour) -> AnyView {
     view! { <span class="bar"><span style:width=format!("{:.1}%", 100.0 * share) style:background=colour.css()></span></span> }.into_any()
+}
+
+pub fn with_hits(snippet: &Snippet) -> AnyView {
+    let piece = |(text, is_hit): (String, bool)| {
+        if is_hit { view! { <b class="hit">{text}</b> }.into_any() } else { text.into_any() }
+    };
+    snippet.iter().cloned().map(piece).collect_view().into_any()
 }
 
 /// A figure that opens the documents behind it.

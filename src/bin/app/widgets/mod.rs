@@ -23,7 +23,7 @@ pub use downloads::downloads;
 pub use entities::entity_timeline;
 pub use files::{FilePicker, OpenActions, files_of};
 pub use mapping::MappingEditor;
-pub use marks::{bar, class_chip, count_link, swatch};
+pub use marks::{bar, class_chip, count_link, swatch, with_hits};
 pub use pager::pager;
 pub use settings::{DateSourceChoice, FactorSettings, ModelSettings, UnitChoice};
 pub use simulator::SimulatorFold;
