@@ -22,6 +22,8 @@ pub struct Card {
     pub row: RowKey,
     pub queue: Queue,
     pub document: DocumentView,
+    /// Whether it has a correction. An answer in the audit is not one.
+    pub can_withdraw: bool,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -157,7 +159,8 @@ impl Desk<'_> {
                 }
             }
         };
-        Some(Card { row, queue, document })
+        let can_withdraw = queue != Queue::Audit && self.review.corrections.decisions().contains_key(&row);
+        Some(Card { row, queue, document, can_withdraw })
     }
 
     /// The row that an undo would bring back. A step in a file that is not open stays, since nothing would show its loss.

@@ -96,7 +96,7 @@ pub fn desk(queue: Queue, done: Callback<(), AnyView>) -> AnyView {
             <div class="actions">
                 <button disabled=move || !can_undo.get() on:click=move |_| act(ReviewAction::Undo)>"Undo"</button>
                 <button hidden=move || is_blind || !has_card.get() on:click=move |_| with_row(ReviewAction::PutOff)>"Later"</button>
-                <button hidden=move || card.get().is_none_or(|card| card.document.corrected.is_none()) on:click=move |_| with_row(ReviewAction::Withdraw)>"Withdraw my label"</button>
+                <button hidden=move || card.get().is_none_or(|card| !card.can_withdraw) on:click=move |_| with_row(ReviewAction::Withdraw)>"Withdraw my label"</button>
                 <button hidden=is_blind disabled=move || !can_train() on:click=move |_| train()>{train_label}</button>
             </div>
             {move || has_card.get().then(|| keys(is_blind))}
