@@ -14,10 +14,28 @@ pub enum Error {
     EmptyFile,
     #[error("the file has a header but no rows.")]
     NoRows,
-    #[error("no row could be read. Line {line} {reason}.")]
-    NoReadableRows { line: u32, reason: String },
-    #[error("this is {0}, not a text table. Save it as CSV, TSV or JSON Lines, in UTF-8.")]
-    NotATable(String),
+    #[error("no row could be read: {0}")]
+    NoReadableRows(String),
+    #[error("this is {0}, which Tidemark does not read.")]
+    Unsupported(String),
+    #[error("it is locked with a password. Save a copy without one.")]
+    Locked,
+    #[error("it has no text, and may be a scan. Put it through text recognition (OCR) first.")]
+    NoTextLayer,
+    #[error("the reader of its format failed on it. It may be damaged, or too large for memory.")]
+    ParserStopped,
+    #[error("The reader of this kind of file could not be loaded. Check the connection, and try again.")]
+    ParserNotLoaded,
+    #[error("There are no documents in what was opened.")]
+    NoDocuments,
+    #[error("Nothing could be read. Files skipped: {skipped}. The first is {first}")]
+    NothingReadable { skipped: usize, first: String },
+    #[error("There is no sheet \"{name}\". The sheets are: {sheets}.")]
+    NoSuchSheet { name: String, sheets: String },
+    #[error("That would leave no documents.")]
+    NothingLeft,
+    #[error("The merged class needs a name.")]
+    NoClassName,
     #[error("the file could not be read to its end ({0}). It may be damaged or cut short.")]
     Unreadable(String),
     #[error("{what} is over the limit of {limit}.")]
@@ -102,7 +120,7 @@ impl Error {
 
 impl From<std::io::Error> for Error {
     fn from(error: std::io::Error) -> Self {
-        Self::Unreadable(error.to_string())
+        error.downcast().unwrap_or_else(|error| Self::Unreadable(error.to_string()))
     }
 }
 

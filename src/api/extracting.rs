@@ -18,11 +18,7 @@ const BLOCKS_PER_TASK: usize = 4;
 
 /// Tags a text that is in no collection. An empty `published` means that it has no date.
 pub fn annotate(text: &str, published: &str, language: Option<Language>) -> Result<Annotated> {
-    let published = match WrittenDate::read(published) {
-        WrittenDate::Known(date) => Some(date),
-        WrittenDate::Blank => None,
-        WrittenDate::Unreadable | WrittenDate::Numbers(_) => return Err(Error::NotADate(published.into())),
-    };
+    let published = WrittenDate::typed(published)?;
     Ok(Annotated::new("", &Tagger { language, ..Tagger::default() }.tag(text, published, None, None)?, 0))
 }
 

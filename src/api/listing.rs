@@ -14,6 +14,7 @@ impl<H: Host> Session<H> {
         let collection = &project.collection;
         let admits = |document| selection.admits(collection, document, collection.dataset.class(document));
         Ok(match selection.scope {
+            Scope::Amended(number) => collection.amended_page(number, offset, limit)?,
             Scope::Tested { method, predicted } => {
                 let answers =
                     project.evaluation.borrow().as_ref().ok_or(Error::StaleResults)?.borrow().answers(method);

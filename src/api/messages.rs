@@ -12,7 +12,7 @@ use crate::evaluate::{Ageing, Evaluation};
 use crate::export::ExpressionFormat;
 use crate::import::{ColumnChoices, Mapping};
 use crate::project::{
-    Annotated, Applied, Chronicle, Correction, CurvePoint, Dating, DocumentPage, EventDetail, EventList,
+    Amend, MishapPage, Outcome, Annotated, Applied, Chronicle, Correction, CurvePoint, Dating, DocumentPage, EventDetail, EventList,
     EventsReport, ExpressionKey, LabelReport, Plan, ReadBack, ReviewReport, Scope, Search, SearchPage,
     Selection, Settings, SourceSummary, Summary, Suspects, TermReport, Why,
 };
@@ -24,6 +24,9 @@ use crate::time::{Date, Period, Unit};
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub enum Request<File> {
     Open { files: Vec<File> },
+    Add { files: Vec<File>, unit: Option<Unit> },
+    Amend { amend: Amend, unit: Option<Unit> },
+    Mishaps { outcome: Outcome, limit: usize },
     Simulate(Simulation),
     Reread { mappings: Vec<Mapping>, text: TextOptions, unit: Option<Unit> },
     Summarise { unit: Option<Unit> },
@@ -49,6 +52,7 @@ pub enum Request<File> {
 #[derive(Debug, Serialize, Deserialize, EnumTryAs)]
 pub enum Response {
     Summary(Summary),
+    Mishaps(MishapPage),
     Input(SourceSummary),
     Chronicle(Chronicle),
     Annotated(Annotated),
@@ -94,6 +98,8 @@ impl<File> Request<File> {
         matches!(
             self,
             Open { .. }
+                | Add { .. }
+                | Amend { .. }
                 | Simulate(_)
                 | Reread { .. }
                 | Redate { .. }
@@ -111,6 +117,17 @@ impl<H: Host> Session<H> {
             Request::Open { files } => {
                 self.open(files, &ColumnChoices::default(), TextOptions::default(), listener).await?;
                 Response::Summary(self.summary(None)?)
+            }
+            Request::Add { files, unit } => {
+                self.add(files, listener).await?;
+                Response::Summary(self.summary(unit)?)
+            }
+            Request::Amend { amend, unit } => {
+                self.amend(amend, listener).await?;
+                Response::Summary(self.summary(unit)?)
+            }
+            Request::Mishaps { outcome, limit } => {
+                Response::Mishaps(self.collection()?.mishap_page(outcome, limit))
             }
             Request::Simulate(simulation) => {
                 self.simulate(simulation, listener).await?;

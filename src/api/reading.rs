@@ -1,18 +1,23 @@
 //! Opening files, and reading them again in another way.
 
-use std::sync::Arc;
+use std::cell::Cell;
+
+use futures::{StreamExt, stream};
 
 use super::session::report;
 use super::{Host, Listener, Output, Session, Task};
 use crate::error::{Error, Result};
-use crate::import::{ColumnChoices, DateOrder, Imported, Mapping};
-use crate::project::{Collection, Source, SourceSummary};
+use crate::import::{ColumnChoices, DateOrder, Gatherer, Imported, Mapping, Omissions};
+use crate::project::{Amend, Collection, Shelf, Source, SourceSummary};
 use crate::simulate::Simulation;
 use crate::text::{Language, TextOptions};
 
 /// Each task stems its words anew, so there are few tasks: this many for each worker.
 const TASKS_PER_WORKER: usize = 2;
 const MOST_BLOCKS_PER_TASK: usize = 64;
+
+/// The most tables whose texts are sampled to tell the language.
+const TABLES_SAMPLED: usize = 20;
 
 impl<H: Host> Session<H> {
     pub async fn open(
@@ -22,119 +27,167 @@ impl<H: Host> Session<H> {
         text: TextOptions,
         listener: Listener<'_>,
     ) -> Result<()> {
-        let mut sources = Vec::new();
-        let total = files.len() as f64;
-        for (done, file) in files.into_iter().enumerate() {
-            let progress = |fraction| report(listener, "Reading", (done as f64 + fraction) / total);
-            sources.push(source(self.host.read(file, &progress).await?, columns)?);
-        }
-        self.replace_project(self.parse(sources, text, listener).await?, None);
+        let (read, mut shelf) = (self.read_all(files, listener).await?, Shelf::default());
+        columns.check(&read.0)?;
+        shelf.add(read, |_| columns.clone())?;
+        self.replace_project(self.parse(shelf, text, listener).await?, None);
         Ok(())
+    }
+
+    /// Adds files to the open collection, whose corrections and amendments stay.
+    pub async fn add(&self, files: Vec<H::File>, listener: Listener<'_>) -> Result<()> {
+        let (read, old) = (self.read_all(files, listener).await?, self.collection()?);
+        let mut shelf = old.shelf();
+        shelf.add(read, |_| ColumnChoices::default())?;
+        self.rebuild(shelf, old.text_options, listener).await
+    }
+
+    pub async fn amend(&self, amend: Amend, listener: Listener<'_>) -> Result<()> {
+        let old = self.collection()?;
+        self.rebuild(old.amended(amend)?, old.text_options, listener).await
     }
 
     pub async fn simulate(&self, simulation: Simulation, listener: Listener<'_>) -> Result<()> {
         report(listener, "Simulating", 0.0);
         let file = self.run(None, Task::Simulate(simulation), Output::try_as_imported).await?;
-        let sources = vec![source(file, &ColumnChoices::default())?];
-        self.replace_project(self.parse(sources, TextOptions::default(), listener).await?, None);
+        let mut shelf = Shelf::default();
+        shelf.add((vec![file], Omissions::default()), |_| ColumnChoices::default())?;
+        self.replace_project(self.parse(shelf, TextOptions::default(), listener).await?, None);
         Ok(())
     }
 
-    /// Takes one mapping for each file.
+    /// Takes one mapping for each table, whether or not it is left out.
     pub async fn reread(
         &self,
         mappings: Vec<Mapping>,
         text: TextOptions,
         listener: Listener<'_>,
     ) -> Result<()> {
+        let mut shelf = self.collection()?.shelf();
+        shelf.sources.iter_mut().zip(mappings).for_each(|(source, mapping)| source.mapping = mapping);
+        self.rebuild(shelf, text, listener).await
+    }
+
+    async fn rebuild(&self, shelf: Shelf, text: TextOptions, listener: Listener<'_>) -> Result<()> {
         let old = self.collection()?;
-        let sources = old
-            .sources
-            .iter()
-            .zip(mappings)
-            .map(|(source, mapping)| Source { mapping, ..source.clone() })
-            .collect();
-        let mut collection = self.parse(sources, text, listener).await?;
-        (collection.dating, collection.corrections) = (old.dating, old.corrections.clone());
-        collection.event_edits = old.event_edits.clone();
+        let mut collection = self.parse(shelf, text, listener).await?;
+        (collection.dating, collection.event_edits) = (old.dating, old.event_edits.clone());
         let collection = self.dated(collection, listener).await?;
         let input = match self.input()? {
-            Some(input) => Some(self.parse_like(&collection, input.sources.clone(), listener).await?),
+            Some(input) => Some(self.parse_like(&collection, input.shelf(), listener).await?),
             None => None,
         };
         self.replace_project(collection, input);
         Ok(())
     }
 
-    /// Opens a second file, to be labelled. Where it has the first file's columns, it uses those.
+    /// Opens a second file or folder, to be labelled. Where it has the first file's columns, it uses those.
     pub async fn open_input(
         &self,
         file: H::File,
         date_order: Option<DateOrder>,
         listener: Listener<'_>,
     ) -> Result<SourceSummary> {
-        let file = self.host.read(file, &|fraction| report(listener, "Reading", fraction)).await?;
-        let columns = self.collection()?.sources[0].choices_for(&file.table, date_order);
-        self.set_input(source(file, &columns)?, listener).await
+        let (read, model) = (self.read_all(vec![file], listener).await?, self.collection()?);
+        let mut shelf = Shelf::default();
+        shelf.add(read, |file| model.sources[0].choices_for(&file.table, date_order))?;
+        self.set_input(shelf, listener).await
     }
 
+    /// The mapping is the first table's, and that of any other with the same columns.
     pub async fn reread_input(&self, mapping: Mapping, listener: Listener<'_>) -> Result<SourceSummary> {
         let input = self.input()?.ok_or(Error::NothingOpen)?;
-        self.set_input(Source { mapping, ..input.sources[0].clone() }, listener).await
+        let (mut shelf, columns) = (input.shelf(), &input.sources[0].file.table.columns);
+        let is_alike =
+            |source: &&mut Source| !source.mapping.is_left_out && source.file.table.columns == *columns;
+        shelf.sources.iter_mut().filter(is_alike).for_each(|source| source.mapping = mapping.clone());
+        self.set_input(shelf, listener).await
     }
 
-    async fn set_input(&self, source: Source, listener: Listener<'_>) -> Result<SourceSummary> {
+    async fn set_input(&self, shelf: Shelf, listener: Listener<'_>) -> Result<SourceSummary> {
         let project = self.project()?;
-        let input = self.parse_like(&project.collection, vec![source], listener).await?;
-        let summary = SourceSummary::new(&input.sources[0], input.date_doubts[0].clone());
+        let input = self.parse_like(&project.collection, shelf, listener).await?;
+        let summary = SourceSummary::of_input(&input);
         project.input.replace(Some(input.into()));
         project.labelling.take();
         Ok(summary)
+    }
+
+    /// The first table in a file that is not to join the collection.
+    pub(super) async fn read_table(&self, file: H::File, listener: Listener<'_>) -> Result<Imported> {
+        Ok(self.read_all(vec![file], listener).await?.0.swap_remove(0))
+    }
+
+    /// Reads files side by side, and gathers what they hold in their order.
+    pub(super) async fn read_all(
+        &self,
+        given: Vec<H::File>,
+        listener: Listener<'_>,
+    ) -> Result<(Vec<Imported>, Omissions)> {
+        let mut files = Vec::new();
+        for file in given {
+            files.extend(self.host.files_in(file)?);
+        }
+        let (total, done, shown) = (files.len() as f64, &Cell::new(0.0), &Cell::new(-1.0));
+        let show = &|within_file: f64| {
+            let fraction = (done.get() + within_file) / total;
+            if fraction >= shown.get() + 0.005 {
+                shown.set(fraction);
+                report(listener, "Reading", fraction);
+            }
+        };
+        let reading = stream::iter(files).map(|file| self.host.read(file, show));
+        let mut reading = std::pin::pin!(reading.buffered(self.host.workers(None)));
+        let mut gatherer = Gatherer::default();
+        show(0.0);
+        while let Some(contents) = reading.next().await {
+            gatherer.add(contents)?;
+            done.set(done.get() + 1.0);
+            show(0.0);
+        }
+        gatherer.finish()
     }
 
     /// Reads a second file so that its terms and its dates match a collection's.
     async fn parse_like(
         &self,
         model: &Collection,
-        sources: Vec<Source>,
+        shelf: Shelf,
         listener: Listener<'_>,
     ) -> Result<Collection> {
         let mut input = self
-            .parse(sources, TextOptions { language: Some(model.language), ..model.text_options }, listener)
+            .parse(shelf, TextOptions { language: Some(model.language), ..model.text_options }, listener)
             .await?;
         (input.text_options, input.dating) = (model.text_options, model.dating);
         self.dated(input, listener).await
     }
 
-    pub(super) async fn parse(
-        &self,
-        sources: Vec<Source>,
-        text: TextOptions,
-        listener: Listener<'_>,
-    ) -> Result<Collection> {
+    pub(super) async fn parse(&self, shelf: Shelf, text: TextOptions, listener: Listener<'_>) -> Result<Collection> {
+        let in_use = shelf.in_use()?;
+        let sources = &in_use.sources;
         let language = text.language.unwrap_or_else(|| {
-            Language::detect(&sources.iter().flat_map(Source::sample_texts).collect::<Vec<_>>())
+            let sampled = sources.iter().step_by(sources.len().div_ceil(TABLES_SAMPLED));
+            Language::detect(&sampled.flat_map(Source::sample_texts).collect::<Vec<_>>())
         });
         let options = TextOptions { language: Some(language), ..text };
-        let mut runs = Vec::new();
-        for source in &sources {
-            let blocks = &source.file.table.blocks;
-            let per_task = blocks
-                .len()
-                .div_ceil(self.host.workers(None) * TASKS_PER_WORKER)
-                .clamp(1, MOST_BLOCKS_PER_TASK);
-            let tasks = blocks.chunks(per_task).map(|blocks| Task::Parse {
+        let blocks: usize = sources.iter().map(|source| source.file.table.blocks.len()).sum();
+        let per_task =
+            blocks.div_ceil(self.host.workers(None) * TASKS_PER_WORKER).clamp(1, MOST_BLOCKS_PER_TASK);
+        let tasks = sources.iter().flat_map(|source| {
+            let runs = source.file.table.blocks.chunks(per_task);
+            runs.map(move |blocks| Task::Parse {
                 blocks: blocks.to_vec(),
                 mapping: source.mapping.clone(),
                 options,
-            });
-            runs.push(self.run_all(None, tasks, Output::try_as_parsed, "Counting words", listener).await?);
-        }
-        Ok(Collection::assemble(sources, runs, text, language))
+            })
+        });
+        let tasks = Vec::from_iter(tasks).into_iter();
+        let mut parsed =
+            self.run_all(None, tasks, Output::try_as_parsed, "Counting words", listener).await?.into_iter();
+        let runs = sources
+            .iter()
+            .map(|source| parsed.by_ref().take(source.file.table.blocks.len().div_ceil(per_task)).collect());
+        let runs = runs.collect();
+        Ok(Collection::assemble(shelf, in_use, runs, text, language))
     }
-}
-
-fn source(file: Imported, columns: &ColumnChoices) -> Result<Source> {
-    let mapping = Mapping::guess(&file.table, columns).map_err(|error| error.in_file(&file.report.name))?;
-    Ok(Source { file: Arc::new(file), mapping })
 }

@@ -5,7 +5,6 @@ use std::rc::Rc;
 
 use serde::{Deserialize, Serialize};
 
-use super::session::report;
 use super::{Host, Listener, Response, Session};
 use crate::collection::DocumentId;
 use crate::error::{Error, Result, require_within};
@@ -159,7 +158,7 @@ impl<H: Host> Session<H> {
         use_input: bool,
         listener: Listener<'_>,
     ) -> Result<ReadBack> {
-        let file = self.host.read(file, &|fraction| report(listener, "Reading", fraction)).await?;
+        let file = self.read_table(file, listener).await?;
         let (read, decisions) = self.with_desk(use_input, |desk| desk.read_back(&file))??;
         let changes = decisions.into_iter().map(|(row, decision)| (row, Some(decision)));
         self.reviewing.review.borrow_mut().corrections.record(changes);
@@ -174,7 +173,7 @@ impl<H: Host> Session<H> {
         seed: u32,
         listener: Listener<'_>,
     ) -> Result<ReadBack> {
-        let file = self.host.read(file, &|fraction| report(listener, "Reading", fraction)).await?;
+        let file = self.read_table(file, listener).await?;
         let (read, decisions) = self.with_desk(use_input, |desk| desk.read_back(&file))??;
         self.act(use_input, Queue::Audit, ReviewAction::Audit { size: file.table.rows, seed })?;
         let answers: std::collections::BTreeMap<RowKey, _> = decisions.into_iter().collect();

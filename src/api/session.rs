@@ -9,7 +9,7 @@ use super::reviewing::Reviewing;
 use super::{Output, Progress, Task, Update};
 use crate::collection::Dataset;
 use crate::error::{Error, Result};
-use crate::import::Imported;
+use crate::import::Contents;
 use crate::project::{Catalogue, Collection, EvaluationRun, Labelling, Summary};
 use crate::time::Unit;
 
@@ -17,8 +17,13 @@ use crate::time::Unit;
 pub trait Host {
     type File;
 
+    /// The files that one stands for, which are many if it is a folder.
+    fn files_in(&self, file: Self::File) -> Result<Vec<Self::File>> {
+        Ok(vec![file])
+    }
+
     /// `progress` hears the share of the file that has been read.
-    fn read(&self, file: Self::File, progress: &dyn Fn(f64)) -> impl Future<Output = Result<Imported>>;
+    fn read(&self, file: Self::File, progress: &dyn Fn(f64)) -> impl Future<Output = Result<Contents>>;
 
     fn run(&self, dataset: Option<&Arc<Dataset>>, task: Task) -> impl Future<Output = Result<Output>>;
 

@@ -13,7 +13,7 @@ use crate::error::{Error, Result};
 use crate::evaluate::{Split, Trial};
 use crate::events::{Clustering, Links};
 use crate::export::ExpressionFormat;
-use crate::import::{Imported, Mapping};
+use crate::import::{Contents, Imported, Mapping};
 use crate::project::{Annotated, CurvePoint, DocumentTimes, Parsed, Passages, Question, SavedModel};
 use crate::select::{Entry, FittedPower, Label, TermLevel, fit_powers, group_terms, run_trials, validate};
 use crate::simulate::Simulation;
@@ -43,6 +43,7 @@ pub enum Task {
 #[derive(Debug, Serialize, Deserialize, EnumTryAs)]
 pub enum Output {
     Imported(Imported),
+    Contents(Contents),
     Parsed(Parsed),
     Times(Vec<DocumentTimes>),
     Annotated(Annotated),

@@ -1,4 +1,4 @@
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use serde::{Deserialize, Serialize};
 use unicode_normalization::UnicodeNormalization;
@@ -56,5 +56,18 @@ impl Labels {
         }
         let classes = written.iter().map(|&spelling| class_of[spelling as usize]).collect();
         Self { names, classes, merged }
+    }
+
+    /// Gives some classes one name, which makes them one with any class that has it.
+    pub fn renamed(self, labels: &[String], into: &str) -> Self {
+        let renamed: BTreeSet<String> =
+            labels.iter().chain([&into.to_owned()]).map(|label| label.to_lowercase()).collect();
+        let mut spellings = Vocabulary::from_iter([String::new()]);
+        let new_name = |name: String| if renamed.contains(&name.to_lowercase()) { into.into() } else { name };
+        let places: Vec<u32> =
+            self.names.into_iter().map(|name| spellings.insert_full(new_name(name)).0 as u32).collect();
+        let written: Vec<u32> =
+            self.classes.iter().map(|class| class.map_or(0, |class| places[class.index()])).collect();
+        Self { merged: self.merged, ..Self::new(&spellings, &written) }
     }
 }

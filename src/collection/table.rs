@@ -1,7 +1,10 @@
 //! A file's rows as they were written, compressed in blocks.
 
+use std::sync::Arc;
+
 use serde::de::Error;
 use serde::{Deserialize, Deserializer, Serialize};
+use serde_bytes::ByteBuf;
 
 /// Small enough to unpack for one row, large enough to compress well.
 const BLOCK_BYTES: usize = 256 << 10;
@@ -17,8 +20,8 @@ pub struct Table {
 pub struct Block {
     first_row: usize,
     pub rows: usize,
-    #[serde(with = "serde_bytes")]
-    packed: Vec<u8>,
+    /// Shared, so that a table with a few rows left out costs only the blocks that held them.
+    packed: Arc<ByteBuf>,
 }
 
 /// The rows of one block, unpacked.
@@ -51,6 +54,10 @@ impl<'a> Record<'a> {
         let Some(&end) = self.ends.get(column) else { return "" };
         let start = column.checked_sub(1).map_or(self.start, |before| self.ends[before]);
         &self.text[start as usize..end as usize]
+    }
+
+    pub fn cells(self) -> impl Iterator<Item = &'a str> {
+        (0..self.ends.len()).map(move |column| self.cell(column))
     }
 }
 
@@ -90,6 +97,26 @@ impl Table {
         }
     }
 
+    pub fn packed_bytes(&self) -> usize {
+        self.blocks.iter().map(|block| block.packed.len()).sum()
+    }
+
+    /// The table with only some of its rows.
+    pub fn filtered(&self, is_kept: impl Fn(usize) -> bool) -> Self {
+        let mut kept = TableBuilder::default();
+        for block in &self.blocks {
+            let numbers = block.first_row..block.first_row + block.rows;
+            if numbers.clone().all(&is_kept) {
+                kept.push_block(block.clone());
+            } else {
+                self.visit(numbers.filter(|&row| is_kept(row)), |record| {
+                    kept.push(record.line, record.cells())
+                });
+            }
+        }
+        kept.finish(self.columns.clone())
+    }
+
     /// Visits a few hundred rows, in runs spread from the first row to the last.
     pub fn visit_sample(&self, visit: impl FnMut(Record)) {
         const RUNS: usize = 16;
@@ -119,23 +146,43 @@ impl TableBuilder {
         }
     }
 
+    /// The rows of a small table are packed anew, or a folder would have a block for each file.
+    pub fn append(&mut self, table: Table) {
+        match table.blocks.len() {
+            1 => table.visit(0..table.rows, |record| self.push(record.line, record.cells())),
+            _ => table.blocks.into_iter().for_each(|block| self.push_block(block)),
+        }
+    }
+
+    fn push_block(&mut self, block: Block) {
+        self.close_block();
+        let first_row = self.table.rows;
+        self.table.rows += block.rows;
+        self.table.blocks.push(Block { first_row, ..block });
+    }
+
     pub fn rows(&self) -> usize {
         self.table.rows + self.open.lines.len()
     }
 
     fn close_block(&mut self) {
         let rows = std::mem::take(&mut self.open);
+        if rows.lines.is_empty() {
+            return;
+        }
         let bytes = postcard::to_allocvec(&rows).expect("rows can always be encoded");
         let mut packed = lz4_flex::block::compress_prepend_size(&bytes);
         packed.shrink_to_fit();
-        self.table.blocks.push(Block { first_row: self.table.rows, rows: rows.lines.len(), packed });
+        self.table.blocks.push(Block {
+            first_row: self.table.rows,
+            rows: rows.lines.len(),
+            packed: Arc::new(packed.into()),
+        });
         self.table.rows += rows.lines.len();
     }
 
     pub fn finish(mut self, columns: Vec<String>) -> Table {
-        if !self.open.lines.is_empty() {
-            self.close_block();
-        }
+        self.close_block();
         Table { columns, ..self.table }
     }
 }

@@ -16,6 +16,19 @@ pub enum Edit {
     Rename { documents: Vec<DocumentId>, title: String },
 }
 
+impl Edit {
+    /// The same edit with its documents numbered otherwise, and without those that get no number.
+    pub fn renumbered(&self, number: impl Fn(u32) -> Option<u32>) -> Self {
+        let all = |documents: &[u32]| documents.iter().copied().filter_map(&number).collect();
+        match self {
+            Self::Move { documents, beside } => Self::Move { documents: all(documents), beside: all(beside) },
+            Self::Rename { documents, title } => {
+                Self::Rename { documents: all(documents), title: title.clone() }
+            }
+        }
+    }
+}
+
 impl Clustering {
     /// The events after the edits. `order` lists the documents by date.
     pub fn edited(mut self, edits: &[Edit], order: &[DocumentId]) -> Partition {

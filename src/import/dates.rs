@@ -4,6 +4,7 @@ use chrono::{DateTime, NaiveDate, TimeDelta};
 use serde::{Deserialize, Serialize};
 
 use super::calendar_words::{is_filler, month_of};
+use crate::error::{Error, Result};
 use crate::text::fold;
 use crate::time::{Date, Unit};
 
@@ -44,6 +45,29 @@ pub fn full_year(year: u32) -> u32 {
 impl WrittenDate {
     pub(super) fn is_date(self) -> bool {
         matches!(self, Self::Known(_) | Self::Numbers(_))
+    }
+
+    /// A date that the user typed, which must leave no doubt. Nothing means no date.
+    pub fn typed(written: &str) -> Result<Option<Date>> {
+        match Self::read(written) {
+            Self::Known(date) => Ok(Some(date)),
+            Self::Blank => Ok(None),
+            Self::Unreadable | Self::Numbers(_) => Err(Error::NotADate(written.into())),
+        }
+    }
+
+    /// A folder's name as a date. Other numbers there are codes, not a spreadsheet's days.
+    pub(super) fn of_folder(name: &str) -> Option<Date> {
+        let has_year =
+            name.get(..4).and_then(|year| year.parse().ok()).is_some_and(|year| (1800..2100).contains(&year));
+        match Self::read(name) {
+            Self::Known(date)
+                if has_year && matches!(name.len(), 4 | 7 | 8 | 10) && name.starts_with(&date.iso()[..4]) =>
+            {
+                Some(date)
+            }
+            _ => None,
+        }
     }
 
     pub fn read(cell: &str) -> Self {

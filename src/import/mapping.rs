@@ -6,7 +6,7 @@ use std::collections::BTreeSet;
 use serde::{Deserialize, Serialize};
 
 use super::column_names::{Claim, Role, claim_of};
-use super::{DateOrder, WrittenDate};
+use super::{DateOrder, Imported, WrittenDate};
 use crate::collection::{Record, Table};
 use crate::error::{Error, Result};
 use crate::text::fold;
@@ -20,8 +20,12 @@ pub struct Mapping {
     pub id: Option<usize>,
     /// Each document's language, for reading its time expressions.
     pub language: Option<usize>,
+    /// What a mail quotes of earlier ones, which is searched but is no part of its text.
+    pub quoted: Option<usize>,
     /// Told from the data when not given.
     pub date_order: Option<DateOrder>,
+    /// The whole table is out of the collection, as a workbook's other sheets are.
+    pub is_left_out: bool,
 }
 
 /// Columns that the user names. The others are guessed, and an empty name means "none".
@@ -32,6 +36,49 @@ pub struct ColumnChoices {
     pub label: Option<String>,
     pub id: Option<String>,
     pub date_order: Option<DateOrder>,
+    /// The sheets to read, of the workbooks that have them.
+    pub sheets: Vec<String>,
+}
+
+impl ColumnChoices {
+    /// Refuses a name that none of the tables has. One that only some have applies to those.
+    pub fn check(&self, files: &[Imported]) -> Result<()> {
+        let Some(first) = files.first() else { return Ok(()) };
+        let mut names = self.text.iter().chain([&self.date, &self.label, &self.id].into_iter().flatten());
+        let is_known =
+            |name: &str| name.is_empty() || files.iter().any(|file| file.table.column_named(name).is_some());
+        if let Some(name) = names.find(|name| !is_known(name)) {
+            let columns = first.table.columns.join(", ");
+            return Err(Error::NoSuchColumn { name: name.clone(), columns }.in_file(&first.report.title()));
+        }
+        let sheets: Vec<&str> = files.iter().filter_map(|file| file.report.sheet.as_deref()).collect();
+        match self.sheets.iter().find(|name| !sheets.iter().any(|sheet| fold(sheet) == fold(name))) {
+            Some(name) if !sheets.is_empty() => {
+                Err(Error::NoSuchSheet { name: name.clone(), sheets: sheets.join(", ") })
+            }
+            _ => Ok(()),
+        }
+    }
+
+    /// Those that a table has, and for the other roles what its format says.
+    fn within(&self, file: &Imported) -> Self {
+        let has = |name: &&String| name.is_empty() || file.table.column_named(name).is_some();
+        let either = |own: &Option<String>, hint: &Option<String>| {
+            own.as_ref().filter(has).or(hint.as_ref().filter(has)).cloned()
+        };
+        let texts = |names: &[String]| {
+            names.iter().filter(|name| has(name) && !name.is_empty()).cloned().collect::<Vec<_>>()
+        };
+        let hints = &file.hints;
+        Self {
+            text: Some(texts(&self.text)).filter(|own| !own.is_empty()).unwrap_or_else(|| texts(&hints.text)),
+            date: either(&self.date, &hints.date),
+            label: either(&self.label, &hints.label),
+            id: either(&self.id, &hints.id),
+            date_order: self.date_order.or(hints.date_order),
+            sheets: Vec::new(),
+        }
+    }
 }
 
 impl Table {
@@ -42,21 +89,19 @@ impl Table {
 }
 
 impl Mapping {
-    pub fn guess(table: &Table, choices: &ColumnChoices) -> Result<Self> {
-        let find = |name: &String| {
-            table
-                .column_named(name)
-                .ok_or_else(|| Error::NoSuchColumn { name: name.clone(), columns: table.columns.join(", ") })
-        };
+    pub fn guess(file: &Imported, choices: &ColumnChoices) -> Self {
+        let (table, choices) = (&file.table, choices.within(file));
         let chosen =
-            |name: &Option<String>| name.as_ref().filter(|name| !name.is_empty()).map(find).transpose();
+            |name: &Option<String>| table.column_named(name.as_ref().filter(|name| !name.is_empty())?);
         let mut mapping = Self {
-            text: choices.text.iter().map(find).collect::<Result<_>>()?,
-            date: chosen(&choices.date)?,
-            label: chosen(&choices.label)?,
-            id: chosen(&choices.id)?,
+            text: choices.text.iter().filter_map(|name| table.column_named(name)).collect(),
+            date: chosen(&choices.date),
+            label: chosen(&choices.label),
+            id: chosen(&choices.id),
             language: ["lang", "language", "idioma"].iter().find_map(|name| table.column_named(name)),
+            quoted: file.provenance.quoted,
             date_order: choices.date_order,
+            is_left_out: false,
         };
         let mut free = Profile::of_columns(table);
         free.retain(|profile| !mapping.uses(profile.column));
@@ -98,7 +143,7 @@ impl Mapping {
                 (profile.column == 0 && profile.is_unique() && !profile.is_prose()).then_some(0)
             });
         }
-        Ok(mapping)
+        mapping
     }
 
     fn uses(&self, column: usize) -> bool {

@@ -5,7 +5,9 @@ use std::sync::Arc;
 
 use foldhash::HashMap;
 
-use super::{Corrections, Dating, DocumentTimes, Parsed};
+use super::account::stray_dates;
+use super::shelf::RecordId;
+use super::{Corrections, Dating, DocumentTimes, InUse, Parsed, Shelf};
 use crate::collection::{Dataset, DocumentId, Labels, MAX_CLASSES, Record, Table};
 use crate::error::{Error, Result};
 use crate::events::Edit;
@@ -24,7 +26,13 @@ pub struct Source {
 /// The documents of one or more files. It never changes: another reading makes another collection.
 #[derive(Clone)]
 pub struct Collection {
+    /// The tables in use, without their excluded rows.
     pub sources: Vec<Source>,
+    pub(super) shelf: Shelf,
+    /// For each document, its row on the shelf.
+    pub(super) records: Arc<Vec<RecordId>>,
+    /// The terms of what each mail quotes, for the mails that quote something.
+    quoted: Arc<Vec<(DocumentId, Vec<u32>)>>,
     /// As the user set them.
     pub text_options: TextOptions,
     pub language: Language,
@@ -36,12 +44,15 @@ pub struct Collection {
     pub natural_unit: Unit,
     /// Undated documents whose date cell is not empty.
     pub unreadable_dates: Vec<DocumentId>,
+    /// Documents dated very far from the rest.
+    pub stray_dates: Vec<DocumentId>,
     /// For each source, why the order of its dates cannot be told.
     pub date_doubts: Vec<Option<String>>,
     /// The dates of the date column. The dataset's are these or those of the texts, by `dating`.
     pub published: Vec<Option<Date>>,
     pub dating: Dating,
     pub corrections: BTreeMap<DocumentId, Corrections>,
+    /// They name rows of the shelf rather than documents, and so outlast exclusions.
     pub event_edits: RefCell<Vec<Edit>>,
     /// Kept from the first time that they are needed.
     pub times: RefCell<Option<Rc<Vec<DocumentTimes>>>>,
@@ -53,7 +64,8 @@ pub struct Collection {
 impl Collection {
     /// Joins the parsed runs of each source, which must be in order.
     pub fn assemble(
-        sources: Vec<Source>,
+        mut shelf: Shelf,
+        InUse { sources, records }: InUse,
         runs: Vec<Vec<Parsed>>,
         text_options: TextOptions,
         language: Language,
@@ -63,16 +75,20 @@ impl Collection {
         let (mut vocabulary, mut spellings) = (Vocabulary::default(), Vec::new());
         let (mut label_spellings, mut labels) = (Vocabulary::default(), Vec::new());
         let mut first_with_text: HashMap<u64, DocumentId> = HashMap::default();
-        let (mut unreadable_dates, mut date_doubts) = (Vec::new(), Vec::new());
+        let (mut unreadable_dates, mut date_doubts, mut quotes) = (Vec::new(), Vec::new(), Vec::new());
+        let mut number_terms = |terms: Vec<String>, words: Vec<String>| -> Vec<u32> {
+            let numbered = terms.into_iter().zip(words).map(|(term, spelling)| {
+                let (term, is_new) = vocabulary.insert_full(term);
+                spellings.extend(is_new.then_some(spelling));
+                term as u32
+            });
+            numbered.collect()
+        };
         for (source, runs) in sources.iter().zip(runs) {
             let mut written = Vec::new();
             for run in runs {
-                let terms = run.text.terms.into_iter().zip(run.text.spellings).map(|(term, spelling)| {
-                    let (term, is_new) = vocabulary.insert_full(term);
-                    spellings.extend(is_new.then_some(spelling));
-                    term as u32
-                });
-                let terms: Vec<u32> = terms.collect();
+                let terms = number_terms(run.text.terms, run.text.spellings);
+                quotes.push((dataset.originals.len() as DocumentId, run.quoted));
                 for (counts, fingerprint) in run.text.counts.rows().zip(run.text.fingerprints) {
                     let document = dataset.originals.len() as DocumentId;
                     all_counts.push_row(counts.iter().map(|(term, count)| (terms[term], count)));
@@ -101,7 +117,25 @@ impl Collection {
             dataset.dates.extend(column.dates);
             date_doubts.push(column.doubt);
         }
-        let labels = Labels::new(&label_spellings, &labels);
+        // These terms are numbered last, so that the others' numbers do not depend on the runs.
+        let mut quoted = Vec::new();
+        for (first, run) in quotes {
+            let terms = number_terms(run.terms, run.spellings);
+            let rows = (first..).zip(run.counts.rows()).filter(|(_, row)| !row.columns.is_empty());
+            quoted.extend(
+                rows.map(|(document, row)| (document, row.iter().map(|(term, _)| terms[term]).collect())),
+            );
+        }
+        let document_at = |record: &RecordId| records.binary_search(record).ok();
+        for (dated, date) in shelf.dates_set() {
+            dated.iter().filter_map(document_at).for_each(|document| dataset.dates[document] = date);
+            unreadable_dates.retain(|&document| dated.binary_search(&records[document as usize]).is_err());
+        }
+        let corrections = shelf.corrections.extract_if(.., |record, _| document_at(record).is_some());
+        let corrections = corrections
+            .filter_map(|(record, made)| Some((document_at(&record)? as DocumentId, made)))
+            .collect();
+        let labels = shelf.merge(Labels::new(&label_spellings, &labels));
         let dataset = Dataset {
             term_count: vocabulary.len(),
             class_count: labels.names.len(),
@@ -111,12 +145,16 @@ impl Collection {
         };
         Self {
             sources,
+            shelf,
+            records: Arc::new(records),
+            quoted: Arc::new(quoted),
+            stray_dates: stray_dates(&dataset.dates),
             text_options,
             language,
             natural_unit: choose_unit(dataset.dates.iter().flatten().copied()),
             published: dataset.dates.clone(),
             dating: Dating::default(),
-            corrections: BTreeMap::new(),
+            corrections,
             event_edits: RefCell::default(),
             times: RefCell::default(),
             row_keys: OnceCell::new(),
@@ -138,7 +176,7 @@ impl Collection {
     /// Refuses while the user has yet to say how a file is to be read.
     pub fn require_settled(&self) -> Result<()> {
         for (source, doubt) in self.sources.iter().zip(&self.date_doubts) {
-            let name = &source.file.report.name;
+            let name = &source.file.report.title();
             if source.mapping.text.is_empty() {
                 return Err(Error::NoTextColumn.in_file(name));
             }
@@ -180,20 +218,41 @@ impl Collection {
 
     /// Visits the rows of the given documents, which must ascend, each with its place among them
     /// and the number of its source.
-    pub fn visit(&self, documents: &[DocumentId], mut visit: impl FnMut(usize, usize, Record)) {
-        let (mut first, mut place) = (0, 0);
-        for (index, source) in self.sources.iter().enumerate() {
-            let end = first + source.file.table.rows;
-            let rows = documents[place..]
-                .iter()
-                .map(|&document| document as usize)
-                .take_while(|&document| document < end);
-            source.file.table.visit(rows.map(|document| document - first), |record| {
-                visit(place, index, record);
-                place += 1;
-            });
-            first = end;
+    pub fn visit(&self, documents: &[DocumentId], visit: impl FnMut(usize, usize, Record)) {
+        visit_rows(&self.sources, documents, visit);
+    }
+
+    /// The terms to search by: a document's own, and once each those that it only quotes.
+    pub fn searchable_counts(&self) -> Arc<Sparse<u16>> {
+        if self.quoted.is_empty() {
+            return self.dataset.counts.clone();
         }
+        let (mut counts, mut quoted) = (Sparse::default(), self.quoted.iter().peekable());
+        for (document, own) in (0..).zip(self.dataset.counts.rows()) {
+            let more =
+                quoted.next_if(|(quoting, _)| *quoting == document).map_or(&[][..], |(_, terms)| terms);
+            let has: foldhash::HashSet<&u32> = own.columns.iter().filter(|_| !more.is_empty()).collect();
+            let more = more.iter().filter(|term| !has.contains(term)).map(|&term| (term, 1));
+            counts.push_row(own.iter().map(|(term, count)| (term as u32, count)).chain(more));
+        }
+        Arc::new(counts)
+    }
+}
+
+/// Visits rows by their ascending numbers across the sources.
+pub(super) fn visit_rows(sources: &[Source], documents: &[u32], mut visit: impl FnMut(usize, usize, Record)) {
+    let (mut first, mut place) = (0, 0);
+    for (index, source) in sources.iter().enumerate() {
+        let end = first + source.file.table.rows;
+        let rows = documents[place..]
+            .iter()
+            .map(|&document| document as usize)
+            .take_while(|&document| document < end);
+        source.file.table.visit(rows.map(|document| document - first), |record| {
+            visit(place, index, record);
+            place += 1;
+        });
+        first = end;
     }
 }
 
@@ -238,6 +297,7 @@ impl Source {
             label: Some(String::new()),
             id: self.mapping.id.and_then(shared),
             date_order,
+            sheets: Vec::new(),
         }
     }
 

@@ -90,7 +90,10 @@ impl FoundEvents {
         times: Arc<Vec<Times>>,
         unedited: Rc<Clustering>,
     ) -> Self {
-        let (dataset, edits) = (&collection.dataset, collection.event_edits.borrow());
+        let edits = collection.event_edits.borrow();
+        let edits =
+            Vec::from_iter(edits.iter().map(|edit| edit.renumbered(|record| collection.document_at(record))));
+        let dataset = &collection.dataset;
         let partition = Clustering::clone(&unedited).edited(&edits, &date_order(&times));
         let period = |event| {
             partition
@@ -132,7 +135,10 @@ impl FoundEvents {
             EventAction::Undo => None,
         };
         match edit {
-            Some(edit) => collection.event_edits.borrow_mut().push(edit),
+            Some(edit) => collection
+                .event_edits
+                .borrow_mut()
+                .push(edit.renumbered(|document| collection.records.get(document as usize).copied())),
             None => drop(collection.event_edits.borrow_mut().pop()),
         }
         Ok(Self::new(collection, self.settings, self.times.clone(), self.unedited.clone()))

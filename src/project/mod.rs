@@ -1,5 +1,7 @@
 //! A collection as the user has it: its files, how they are read, and the results on it.
 
+mod account;
+mod amendments;
 mod annotated;
 mod audit;
 mod chronicle;
@@ -26,12 +28,15 @@ mod saved_model;
 mod search_page;
 mod searching;
 mod settings;
+mod shelf;
 mod summary;
 mod suspects;
 mod tagging;
 mod threshold_curve;
 mod why;
 
+pub use account::{AmendmentSummary, Mishap, MishapPage, Outcome};
+pub use amendments::{Amend, Flaw, Group};
 pub use annotated::{Annotated, Expression, Origin, WeightedEntity};
 pub use audit::{AuditReport, AuditedShares, Share};
 pub use chronicle::{Chronicle, ChronicleView, Relation};
@@ -39,7 +44,7 @@ pub use collection::{Collection, Source};
 pub use concordance::{Quote, TermReport};
 pub use dating::{DateSource, Dating};
 pub use desk::{Desk, LabelOrigin, Stage, Standing};
-pub use documents::{DocumentPage, DocumentView, Scope, Selection};
+pub use documents::{DocumentPage, DocumentView, Particulars, Scope, Selection};
 pub use evaluation::{EvaluationRun, Plan};
 pub use event_cards::{EventCard, EventDetail, headline};
 pub use event_list::{EventFilter, EventList};
@@ -56,6 +61,7 @@ pub use saved_model::{Applied, SavedModel};
 pub use search_page::{HitView, Loosening, SearchOutline, SearchPage};
 pub use searching::{Catalogue, Hit, QueryReading, Search, TimeUse};
 pub use settings::Settings;
+pub use shelf::{InUse, Shelf};
 pub use summary::{ClassSummary, SourceSummary, Summary};
 pub use suspects::{Suspect, Suspects};
 pub use tagging::{Correction, Corrections, ExpressionKey, Tagged, Tagger};

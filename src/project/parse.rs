@@ -9,6 +9,8 @@ use crate::text::{Counted, TermCounter, TextOptions, Vocabulary};
 #[derive(Debug, Serialize, Deserialize)]
 pub struct Parsed {
     pub(super) text: Counted,
+    /// What each mail quotes. It has no rows where the table has no such column.
+    pub(super) quoted: Counted,
     pub(super) dates: Vec<WrittenDate>,
     pub(super) label_spellings: Vec<String>,
     /// Places among the spellings.
@@ -19,7 +21,7 @@ pub struct Parsed {
 
 impl Parsed {
     pub fn new(blocks: &[Block], mapping: &Mapping, options: TextOptions) -> Self {
-        let mut counter = TermCounter::new(options);
+        let (mut counter, mut quoted) = (TermCounter::new(options), TermCounter::new(options));
         let mut spellings = Vocabulary::default();
         let (mut dates, mut labels, mut evidence) = (Vec::new(), Vec::new(), (0, 0));
         for block in blocks {
@@ -27,6 +29,7 @@ impl Parsed {
                 let cell = |column: Option<usize>| column.map_or("", |column| record.cell(column));
                 let text = mapping.text_of(record);
                 counter.add(&text);
+                mapping.quoted.into_iter().for_each(|column| quoted.add(record.cell(column)));
                 let (day_first, month_first) = order_evidence(&text);
                 evidence = (evidence.0 + day_first, evidence.1 + month_first);
                 dates.push(WrittenDate::read(cell(mapping.date)));
@@ -39,6 +42,7 @@ impl Parsed {
         }
         Self {
             text: counter.finish(),
+            quoted: quoted.finish(),
             dates,
             label_spellings: spellings.into_iter().collect(),
             labels,

@@ -34,6 +34,8 @@ pub struct DocumentTimes {
     pub entities: Entities,
     /// The event time, where the text gave one.
     pub event: Option<Period>,
+    /// The page to cite, for a text that has several.
+    pub page: Option<u32>,
 }
 
 impl Passages {
@@ -84,6 +86,7 @@ impl Passages {
             times.push(DocumentTimes {
                 expressions: tagged.timexes.len() as u32,
                 mentions,
+                page: tagged.page_to_cite(),
                 entities: Entities::new(entities.collect()),
                 event: tagged.event.filter(|event| event.from_text).map(|event| event.period),
             });

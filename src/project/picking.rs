@@ -1,7 +1,8 @@
 //! Reading documents in an order other than the collection's, with each block still unpacked once.
 
 use super::{Collection, DocumentView};
-use crate::collection::{ClassId, DocumentId};
+use crate::collection::{ClassId, DocumentId, Record};
+use crate::import::Mapping;
 use crate::text::fold;
 
 /// `read` is given the documents ascending and without repeats, and answers for each.
@@ -53,11 +54,33 @@ impl Collection {
             .map(|class| ClassId(class as u32))
     }
 
+    /// A mail's text is followed by what it quotes.
+    pub fn map_searched_texts<T: Clone>(
+        &self,
+        documents: &[DocumentId],
+        mut map: impl FnMut(&str) -> T,
+    ) -> Vec<T> {
+        self.map_rows(documents, |mapping, record| {
+            match mapping.quoted.map_or("", |column| record.cell(column)) {
+                "" => map(&mapping.text_of(record)),
+                quoted => map(&format!("{}\n{quoted}", mapping.text_of(record))),
+            }
+        })
+    }
+
     pub fn map_texts<T: Clone>(&self, documents: &[DocumentId], mut map: impl FnMut(&str) -> T) -> Vec<T> {
+        self.map_rows(documents, |mapping, record| map(&mapping.text_of(record)))
+    }
+
+    fn map_rows<T: Clone>(
+        &self,
+        documents: &[DocumentId],
+        mut map: impl FnMut(&Mapping, Record) -> T,
+    ) -> Vec<T> {
         in_any_order(documents, |ascending| {
             let mut mapped = Vec::new();
             self.visit(ascending, |_, source, record| {
-                mapped.push(map(&self.sources[source].mapping.text_of(record)))
+                mapped.push(map(&self.sources[source].mapping, record))
             });
             mapped
         })

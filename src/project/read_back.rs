@@ -83,7 +83,7 @@ impl Desk<'_> {
     pub fn read_back(&self, file: &Imported) -> Result<(ReadBack, Vec<(RowKey, Decision)>)> {
         let (table, in_file) = (&file.table, |error: Error| error.in_file(&file.report.name));
         let finder = RowFinder::new(self.target, table).map_err(in_file)?;
-        let columns = self.columns(table, finder.column).map_err(in_file)?;
+        let columns = self.columns(file, finder.column).map_err(in_file)?;
         let mut problems = file.report.skipped.clone();
         let edits = self.edits(table, &finder, &columns, &mut problems);
 
@@ -126,7 +126,8 @@ impl Desk<'_> {
         Ok((ReadBack { problems, new_classes: new_classes.into_iter().collect(), ..report }, decisions))
     }
 
-    fn columns(&self, table: &Table, id: usize) -> Result<Columns> {
+    fn columns(&self, file: &Imported, id: usize) -> Result<Columns> {
+        let table = &file.table;
         let [predicted, confidence, label, origin] = LABEL_COLUMNS.map(|name| table.column_named(name));
         let namesake = |source: &super::Source, column: Option<usize>| {
             table.column_named(&source.file.table.columns[column?])
@@ -137,10 +138,7 @@ impl Desk<'_> {
             label.or(predicted).or(namesake(training, training.mapping.label)).or_else(|| {
                 match table.columns.len() {
                     2 => Some(1 - id),
-                    _ => Mapping::guess(table, &ColumnChoices::default())
-                        .ok()?
-                        .label
-                        .filter(|&column| column != id),
+                    _ => Mapping::guess(file, &ColumnChoices::default()).label.filter(|&column| column != id),
                 }
             });
         let missing =

@@ -154,7 +154,7 @@ pub(super) fn snippets(collection: &Collection, documents: &[DocumentId], terms:
             *known.entry(word.into()).or_insert(term)
         }
     };
-    collection.map_texts(documents, |text| snippet(text, &mut term_of))
+    collection.map_searched_texts(documents, |text| snippet(text, &mut term_of))
 }
 
 impl SearchOutline {

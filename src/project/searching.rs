@@ -139,7 +139,7 @@ impl Catalogue {
         let latest = (0..days.len())
             .max_by_key(|&document| days[document])
             .and_then(|document| dataset.dates[document]);
-        Self { words: WordIndex::new(&dataset.counts, dataset.term_count), days, latest }
+        Self { words: WordIndex::new(&collection.searchable_counts(), dataset.term_count), days, latest }
     }
 
     pub fn read(&self, collection: &Collection, search: &Search) -> Result<QueryReading> {

@@ -6,9 +6,9 @@ use serde::{Deserialize, Serialize};
 use strum::VariantArray;
 
 use super::documents::excerpt;
-use super::{Collection, Dating, Source};
+use super::{AmendmentSummary, Collection, Dating, MishapPage, Outcome, Source};
 use crate::collection::ClassId;
-use crate::import::{FileReport, Mapping};
+use crate::import::{DateOrigin, FileReport, Mapping};
 use crate::text::{Language, TextOptions};
 use crate::time::{Date, Moment, Unit};
 
@@ -18,8 +18,18 @@ const BAR_LIMIT: i32 = 240;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Summary {
+    /// With those that are left out.
     pub sources: Vec<SourceSummary>,
     pub documents: usize,
+    /// Files and records that could not be read.
+    pub skipped: usize,
+    pub remarks: usize,
+    pub excluded: usize,
+    pub amendments: Vec<AmendmentSummary>,
+    pub stray_dates: usize,
+    /// How many dates were found in each place, other than in a column.
+    pub date_origins: Vec<(DateOrigin, usize)>,
+    pub labels_look_like_ids: bool,
     pub undated: usize,
     pub unreadable_dates: usize,
     pub dated_from_text: usize,
@@ -55,11 +65,13 @@ pub struct ClassSummary {
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct SourceSummary {
-    /// With only the first problems of each kind.
+    /// Without its problems, which are asked for by the page.
     pub report: FileReport,
     pub rows: usize,
-    pub skipped: usize,
-    pub remarks: usize,
+    /// Whether each row is a file or a mail.
+    pub holds_documents: bool,
+    /// For the files to label, the first that were skipped and then the first that were mended.
+    pub mishaps: Vec<MishapPage>,
     pub columns: Vec<String>,
     pub mapping: Mapping,
     pub preview: Vec<Vec<String>>,
@@ -99,13 +111,26 @@ impl Summary {
         }
         let classes = collection.classes.iter().zip(dataset.class_sizes(dataset.documents()));
         let merged: foldhash::HashSet<&String> = collection.merged_classes.iter().collect();
+        let mut doubts = collection.date_doubts.iter().cloned();
+        let sources = collection.shelf.sources.iter().map(|source| {
+            SourceSummary::new(
+                source,
+                if source.mapping.is_left_out { None } else { doubts.next().flatten() },
+            )
+        });
+        let mut date_origins = BTreeMap::new();
+        for origin in dataset.documents().filter_map(|document| collection.date_origin(document)) {
+            *date_origins.entry(origin).or_default() += 1;
+        }
         Self {
-            sources: collection
-                .sources
-                .iter()
-                .zip(&collection.date_doubts)
-                .map(|(source, doubt)| SourceSummary::new(source, doubt.clone()))
-                .collect(),
+            sources: sources.collect(),
+            skipped: collection.mishaps(Outcome::Skipped).count(),
+            remarks: collection.mishaps(Outcome::Remarked).count(),
+            excluded: collection.excluded(),
+            amendments: collection.amendments(),
+            stray_dates: collection.stray_dates.len(),
+            date_origins: date_origins.into_iter().collect(),
+            labels_look_like_ids: collection.labels_look_like_ids(),
             documents: dataset.documents().len(),
             undated: dataset.documents().len() - dates.clone().count(),
             dated_from_text: dataset
@@ -140,20 +165,37 @@ impl Summary {
 }
 
 impl SourceSummary {
-    pub fn new(source: &Source, date_doubt: Option<String>) -> Self {
+    /// The first table of the files to label, with the counts and the problems of them all.
+    pub fn of_input(input: &Collection) -> Self {
+        let listed = |outcome| input.mishap_page(outcome, PROBLEMS_LISTED);
+        Self {
+            rows: input.dataset.documents().len(),
+            mishaps: [Outcome::Skipped, Outcome::Remarked].map(listed).into(),
+            ..Self::new(&input.sources[0], input.date_doubts[0].clone())
+        }
+    }
+
+    fn new(source: &Source, date_doubt: Option<String>) -> Self {
         let (table, report) = (&source.file.table, &source.file.report);
         let mut preview = Vec::new();
         table.visit(0..table.rows.min(PREVIEW_ROWS), |record| {
             preview.push((0..table.columns.len()).map(|column| excerpt(record.cell(column), 160)).collect());
         });
-        let mut listed = report.clone();
-        listed.skipped.truncate(PROBLEMS_LISTED);
-        listed.remarks.truncate(PROBLEMS_LISTED);
+        let (name, sheet, format, encoding) =
+            (report.name.clone(), report.sheet.clone(), report.format.clone(), report.encoding.clone());
         Self {
-            report: listed,
+            report: FileReport {
+                name,
+                sheet,
+                format,
+                encoding,
+                skipped: Vec::new(),
+                remarks: Vec::new(),
+                ..*report
+            },
             rows: table.rows,
-            skipped: report.skipped.len(),
-            remarks: report.remarks.len(),
+            holds_documents: !source.file.provenance.date_origins.is_empty(),
+            mishaps: Vec::new(),
             columns: table.columns.clone(),
             mapping: source.mapping.clone(),
             preview,

@@ -73,7 +73,11 @@ impl Simulation {
             encoding: "UTF-8".into(),
             ..FileReport::default()
         };
-        Ok(Imported { table: table.finish(["id", "date", "label", "text"].map(String::from).into()), report })
+        Ok(Imported {
+            table: table.finish(["id", "date", "label", "text"].map(String::from).into()),
+            report,
+            ..Imported::default()
+        })
     }
 }
 

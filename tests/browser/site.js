@@ -29,7 +29,7 @@ class Site {
   }
 
   async choose(path) {
-    await this.page.locator("input[type=file]").setInputFiles(path);
+    await this.page.locator("input[type=file]").first().setInputFiles(path);
   }
 
   async open(path) {

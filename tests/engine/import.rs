@@ -17,7 +17,8 @@ a4,2004-06-18,Sport,Une défaite très sévère
 ";
 
 fn read(file: impl AsRef<[u8]>) -> Result<Imported, Error> {
-    import::read("test.csv", Cursor::new(file.as_ref()), |_| {}).map_err(|error| error.root().clone())
+    let contents = import::read("test.csv", Cursor::new(file.as_ref()), &import::parse_guarded, &|_| {});
+    Ok(contents.map_err(|error| error.root().clone())?.tables.remove(0))
 }
 
 fn cells(file: &Imported) -> Vec<Vec<String>> {
@@ -46,7 +47,7 @@ fn documents(file: impl AsRef<[u8]>) -> Vec<String> {
         .collect()
 }
 
-fn gzipped(bytes: &[u8]) -> Vec<u8> {
+pub fn gzipped(bytes: &[u8]) -> Vec<u8> {
     let mut encoder = GzEncoder::new(Vec::new(), Compression::fast());
     encoder.write_all(bytes).unwrap();
     encoder.finish().unwrap()
@@ -179,7 +180,7 @@ fn every_record_is_counted() {
         summary.classes.iter().map(|class| (class.name.as_str(), class.documents)).collect::<Vec<_>>(),
         [("03", 2), ("3", 1)]
     );
-    let skipped = &summary.sources[0].report.skipped;
+    let skipped = session.collection().unwrap().sources[0].file.report.skipped.clone();
     assert_eq!(
         (skipped.len(), skipped[0].line, skipped[0].reason.as_str()),
         (1, 6, "has 5 cells, but the table has 4 columns")
@@ -217,8 +218,8 @@ fn what_is_no_table_is_named() {
         (b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR", "binary file (PNG)"),
         (b"%PDF-1.4\n", "PDF"),
         (&[0; 5000], "binary file"),
-        (b"[\n {\"text\": \"a\"}\n]", "JSON array"),
-        (b"<!DOCTYPE html><p>a", "HTML"),
+        (b"<?xml version='1.0'?><a/>", "XML"),
+        (b"{\\rtf1 a}", "RTF"),
         (&packed[..packed.len() / 2], "cut short"),
     ] {
         assert!(message(file).contains(cause), "{}", message(file));

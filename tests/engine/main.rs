@@ -1,5 +1,6 @@
 //! The engine and the command line, as one test program so that it is linked once.
 
+mod accounting;
 mod changes;
 mod classifiers;
 mod command_line;
@@ -9,10 +10,15 @@ mod evaluation;
 mod events;
 mod expressions;
 mod factor;
+mod files;
+mod formats;
+mod fuzzing;
 mod import;
 mod labelling;
 mod models;
+mod limits;
 mod neighbours;
+mod parsers;
 mod review;
 mod search;
 mod similarity;

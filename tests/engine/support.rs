@@ -10,7 +10,7 @@ use tidemark::collection::Dataset;
 use tidemark::error::Result;
 use tidemark::evaluate::{Evaluation, Protocol};
 use tidemark::export::{CsvOptions, table_csv};
-use tidemark::import::{self, ColumnChoices, Imported};
+use tidemark::import::{self, ColumnChoices, Contents};
 use tidemark::project::{Collection, Plan, Settings};
 use tidemark::simulate::Simulation;
 use tidemark::text::TextOptions;
@@ -21,8 +21,8 @@ pub struct Inline(pub usize);
 impl Host for Inline {
     type File = Vec<u8>;
 
-    async fn read(&self, file: Vec<u8>, _: &dyn Fn(f64)) -> Result<Imported> {
-        import::read("test.csv", Cursor::new(file), |_| {})
+    async fn read(&self, file: Vec<u8>, _: &dyn Fn(f64)) -> Result<Contents> {
+        import::read("test.csv", Cursor::new(file), &import::parse_guarded, &|_| {})
     }
 
     async fn run(&self, dataset: Option<&Arc<Dataset>>, task: Task) -> Result<Output> {

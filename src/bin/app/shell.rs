@@ -19,7 +19,7 @@ use crate::screen::Screen;
 use crate::search::SearchScreen;
 use crate::start::StartScreen;
 use crate::state::{App, app};
-use crate::widgets::{Drawer, JobStatus, OpenActions, files_of};
+use crate::widgets::{Drawer, JobStatus, OpenActions, on_dropped};
 
 #[component]
 pub fn Shell() -> impl IntoView {
@@ -76,7 +76,9 @@ fn Masthead() -> impl IntoView {
     });
     let name = move || {
         let summary = app.summary.get()?;
-        let names: Vec<&str> = summary.sources.iter().map(|source| source.report.name.as_str()).collect();
+        let in_use = summary.sources.iter().filter(|source| !source.mapping.is_left_out);
+        let mut names: Vec<&str> = in_use.map(|source| source.report.name.as_str()).take(20).collect();
+        names.dedup();
         Some(names.join(", "))
     };
     view! {
@@ -118,10 +120,10 @@ fn accept_drops(app: App) -> RwSignal<bool> {
         "drop",
         Box::new(move |event| {
             is_dragging.set(false);
-            let files = files_of(event.data_transfer().and_then(|transfer| transfer.files()));
+            let Some(transfer) = event.data_transfer() else { return };
             let is_labelling =
                 app.screen.get_untracked() == Screen::Label && app.summary.read_untracked().is_some();
-            match &files[..] {
+            on_dropped(&transfer, move |files| match &files[..] {
                 [] => {}
                 [file] if is_labelling => app.drop_on_label_screen(file.clone()),
                 [_, _, ..] if is_labelling => app
@@ -129,7 +131,7 @@ fn accept_drops(app: App) -> RwSignal<bool> {
                     .status
                     .set(Status::Failed(Error::too_large("The number of files to label at once", 1))),
                 _ => app.open(files),
-            }
+            });
         }),
     );
     is_dragging

@@ -12,8 +12,8 @@ use tidemark::drift::DriftReport;
 use tidemark::evaluate::{Evaluation, Protocol};
 use tidemark::import::Mapping;
 use tidemark::project::{
-    Chronicle, Correction, Dating, ExpressionKey, LabelReport, Plan, Selection, Settings, SourceSummary,
-    Summary,
+    Amend, Chronicle, Correction, Dating, ExpressionKey, LabelReport, Plan, Selection, Settings,
+    SourceSummary, Summary,
 };
 use tidemark::simulate::Simulation;
 use tidemark::text::TextOptions;
@@ -230,6 +230,17 @@ impl App {
         self.reading.update(change);
         let Reading { mappings, text, .. } = self.reading.get_untracked();
         self.load(Request::Reread { mappings, text, unit: self.settings.get_untracked().unit }, || {});
+    }
+
+    pub fn add(self, files: Vec<web_sys::File>) {
+        let files = files.into_iter().map(FileHandle).collect();
+        self.load(Request::Add { files, unit: self.settings.get_untracked().unit }, move || {
+            self.simulation.set(None)
+        });
+    }
+
+    pub fn amend(self, amend: Amend) {
+        self.load(Request::Amend { amend, unit: self.settings.get_untracked().unit }, || {});
     }
 
     pub fn redate(self, change: impl FnOnce(&mut Dating)) {

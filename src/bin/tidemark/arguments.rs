@@ -10,12 +10,12 @@ use tidemark::evaluate::Protocol;
 use tidemark::export::ExpressionFormat;
 use tidemark::extract::EventOptions;
 use tidemark::import::{ColumnChoices, DateOrder};
-use tidemark::project::{DateSource, Dating, Settings};
+use tidemark::project::{Amend, DateSource, Dating, Flaw, Group, Settings};
 use tidemark::simulate::Simulation;
 use tidemark::text::{Language, TextOptions, Weighting};
 use tidemark::time::Unit;
 
-/// Time-aware classification of dated documents. Reads CSV, TSV and JSON Lines, plain or gzipped.
+/// Time-aware classification of dated documents. Reads tables, documents, mail and bibliographies, singly, in folders or in zip files.
 #[derive(Parser)]
 #[command(version)]
 pub struct Arguments {
@@ -132,6 +132,15 @@ pub struct Reading {
     /// The column of ids, or "" for none [default: guessed]
     #[arg(long, value_name = "NAME")]
     id_column: Option<String>,
+    /// The sheet of a workbook; may be repeated [default: the fullest, and those with its columns]
+    #[arg(long = "sheet", value_name = "NAME")]
+    sheets: Vec<String>,
+    /// Leave out these documents; may be repeated
+    #[arg(long, value_name = "WHICH", value_parser = one_of::<Flaw>())]
+    exclude: Vec<Flaw>,
+    /// Merge the classes with fewer documents than this into one named Other
+    #[arg(long, value_name = "SIZE")]
+    merge_rare: Option<u32>,
     /// How to read 01/02/03 [default: told from the column]
     #[arg(long, value_name = "ORDER", value_parser = one_of::<DateOrder>())]
     pub date_order: Option<DateOrder>,
@@ -250,7 +259,13 @@ impl Reading {
             label: self.label_column.clone(),
             id: self.id_column.clone(),
             date_order: self.date_order,
+            sheets: self.sheets.clone(),
         }
+    }
+
+    pub fn amendments(&self) -> impl Iterator<Item = Amend> {
+        let exclusions = self.exclude.iter().map(|&flaw| Amend::Exclude(Group::Flawed(flaw)));
+        exclusions.chain(self.merge_rare.map(|size| Amend::Merge(Group::RareClasses(size), "Other".into())))
     }
 
     pub fn text(&self) -> TextOptions {

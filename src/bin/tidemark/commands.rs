@@ -89,8 +89,11 @@ pub async fn open(files: Vec<PathBuf>, reading: &Reading) -> Result<Session<Thre
     if reading.dates.dating() != Dating::default() {
         session.redate(reading.dates.dating(), &progress).await?;
     }
+    session.collection()?.require_settled()?;
+    for amend in reading.amendments() {
+        session.amend(amend, &progress).await?;
+    }
     let collection = session.collection()?;
-    collection.require_settled()?;
     messages::reading(&collection);
     Ok(session)
 }

@@ -2,19 +2,14 @@
 
 use serde_json::{Map, Value, json};
 use tidemark::drift::DriftReport;
-use tidemark::import::{FileReport, Problem};
-use tidemark::project::{Collection, Source, Summary};
+use tidemark::project::{Collection, Outcome, Source, Summary};
 use tidemark::time::Date;
 
 pub fn inspection(collection: &Collection, summary: &Summary) -> Value {
-    let problems = |list: fn(&FileReport) -> &Vec<Problem>| -> Vec<Value> {
-        let reports = collection.sources.iter().map(|source| &source.file.report);
-        reports
-            .flat_map(|report| {
-                list(report).iter().map(
-                    |problem| json!({ "file": report.name, "line": problem.line, "reason": problem.reason }),
-                )
-            })
+    let mishaps = |outcome| -> Vec<Value> {
+        let mishaps = collection.mishaps(outcome);
+        mishaps
+            .map(|mishap| json!({ "file": mishap.file, "line": mishap.line, "reason": mishap.reason }))
             .collect()
     };
     json!({
@@ -22,6 +17,9 @@ pub fn inspection(collection: &Collection, summary: &Summary) -> Value {
         "undated": summary.undated,
         "unreadable_dates": summary.unreadable_dates,
         "dated_from_text": summary.dated_from_text,
+        "stray_dates": summary.stray_dates,
+        "date_sources": summary.date_origins.iter().map(|&(origin, count)| (origin.to_string(), count.into())).collect::<Map<_, _>>(),
+        "excluded": summary.excluded,
         "unlabelled": summary.unlabelled,
         "empty": summary.empty,
         "duplicates": summary.duplicates,
@@ -32,8 +30,9 @@ pub fn inspection(collection: &Collection, summary: &Summary) -> Value {
         "unit": summary.unit,
         "language": summary.language.code(),
         "terms": summary.terms,
-        "skipped": problems(|report| &report.skipped),
-        "remarks": problems(|report| &report.remarks),
+        "skipped": mishaps(Outcome::Skipped),
+        "remarks": mishaps(Outcome::Remarked),
+        "left_out": collection.left_out().map(|(name, rows)| json!({ "name": name, "rows": rows })).collect::<Vec<_>>(),
         "files": collection.sources.iter().map(file).collect::<Vec<_>>(),
     })
 }
@@ -43,6 +42,8 @@ fn file(source: &Source) -> Value {
     let name = |column: usize| &source.file.table.columns[column];
     json!({
         "name": report.name,
+        "sheet": report.sheet,
+        "rows": source.file.table.rows,
         "format": report.format,
         "encoding": report.encoding,
         "text": mapping.text.iter().copied().map(name).collect::<Vec<_>>(),

@@ -4,7 +4,7 @@ use std::io::IsTerminal;
 
 use tidemark::api::Update;
 use tidemark::error::Error;
-use tidemark::project::{Collection, LabelReport, Source};
+use tidemark::project::{Collection, LabelReport, Outcome, Source};
 
 const PROBLEMS_SHOWN: usize = 10;
 
@@ -49,23 +49,33 @@ pub fn refusal(error: &anyhow::Error) {
 
 /// Says what was guessed, mended or left out.
 pub fn reading(collection: &Collection) {
-    for source in &collection.sources {
-        let report = &source.file.report;
-        if let Some(columns) = unusual_columns(source) {
-            note(&format!("{}: reading {columns}.", report.name));
+    let guesses = collection
+        .sources
+        .iter()
+        .filter_map(|source| Some((source.file.report.title(), unusual_columns(source)?)));
+    guesses.take(PROBLEMS_SHOWN).for_each(|(name, columns)| note(&format!("{name}: reading {columns}.")));
+    for (name, rows) in collection.left_out().take(PROBLEMS_SHOWN) {
+        note(&format!("{name}: left out. Choose it with --sheet. Rows: {rows}."));
+    }
+    for (outcome, prefix) in [(Outcome::Skipped, "skipped: "), (Outcome::Remarked, "")] {
+        let page = collection.mishap_page(outcome, PROBLEMS_SHOWN);
+        page.listed.iter().for_each(|mishap| note(&format!("{prefix}{}", mishap.message)));
+        if page.total > PROBLEMS_SHOWN {
+            note(&format!("{prefix}{} more, which `tidemark inspect` lists.", page.total - PROBLEMS_SHOWN));
         }
-        for (problems, outcome) in [(&report.skipped, "skipped: "), (&report.remarks, "")] {
-            problems.iter().take(PROBLEMS_SHOWN).for_each(|problem| {
-                note(&format!("{}: {outcome}line {} {}.", report.name, problem.line, problem.reason))
-            });
-            if problems.len() > PROBLEMS_SHOWN {
-                note(&format!(
-                    "{}: {outcome}{} more lines, which `tidemark inspect` lists.",
-                    report.name,
-                    problems.len() - PROBLEMS_SHOWN
-                ));
-            }
-        }
+    }
+    for amendment in collection.amendments() {
+        note(&format!("{}. Documents: {}.", amendment.description, amendment.documents));
+    }
+    if let Some(&first) = collection.stray_dates.first() {
+        let (example, count) = (&collection.views(&[first])[0], collection.stray_dates.len());
+        note(&format!(
+            "Dates very far from the rest: {count}, such as \"{}\" ({}). Leave them out with --exclude stray-dates.",
+            example.written_date, example.particulars.citation
+        ));
+    }
+    if collection.labels_look_like_ids() {
+        note("Nearly every label is different, so they may be ids. Name another column with --label-column.");
     }
     if let Some(&first) = collection.unreadable_dates.first() {
         let example = &collection.views(&[first])[0];

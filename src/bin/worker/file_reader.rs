@@ -20,7 +20,7 @@ impl Read for FileReader<'_> {
         let start = self.position as f64;
         let slice = self.file.slice_with_f64_and_f64(start, start + buffer.len() as f64);
         let bytes = slice.and_then(|slice| FileReaderSync::new()?.read_as_array_buffer(&slice));
-        let buffered = bytes.map_err(|_| io::Error::other("it is a folder, or it was moved or changed"))?;
+        let buffered = bytes.map_err(|_| io::Error::other("it was moved or changed"))?;
         let bytes = Uint8Array::new(&buffered);
         let length = bytes.length() as usize;
         bytes.copy_to(&mut buffer[..length]);

@@ -3,6 +3,7 @@
 
 mod file_reader;
 mod owner;
+mod parser;
 mod pool;
 mod runner;
 #[path = "../wire/mod.rs"]
@@ -22,10 +23,10 @@ pub fn receive_call(message: JsValue, script_url: String) -> Result<(), JsValue>
     Ok(())
 }
 
-/// A message from the owner.
+/// A message from the owner. `load_parser` gives a promise of the heavy parsers' module.
 #[wasm_bindgen]
-pub fn receive_order(message: JsValue) -> Result<(), JsValue> {
-    runner::receive(serde_wasm_bindgen::from_value(message)?);
+pub fn receive_order(message: JsValue, load_parser: js_sys::Function) -> Result<(), JsValue> {
+    runner::receive(serde_wasm_bindgen::from_value(message)?, load_parser);
     Ok(())
 }
 

@@ -7,7 +7,7 @@ use futures::channel::mpsc::{UnboundedReceiver, unbounded};
 use tidemark::api::{Host, Output, Task};
 use tidemark::collection::Dataset;
 use tidemark::error::{Error, Result};
-use tidemark::import::Imported;
+use tidemark::import::Contents;
 use wasm_bindgen::JsValue;
 
 use crate::runner::{Order, Packed, Reply};
@@ -102,9 +102,9 @@ impl Pool {
 impl Host for Pool {
     type File = FileHandle;
 
-    async fn read(&self, file: FileHandle, progress: &dyn Fn(f64)) -> Result<Imported> {
+    async fn read(&self, file: FileHandle, progress: &dyn Fn(f64)) -> Result<Contents> {
         let output = self.carry_out(None, Order::Read(file), progress).await?;
-        Ok(output.try_as_imported().expect("reading gives a file"))
+        Ok(output.try_as_contents().expect("reading gives a file"))
     }
 
     async fn run(&self, dataset: Option<&Arc<Dataset>>, task: Task) -> Result<Output> {

@@ -2,17 +2,17 @@
 
 use std::cell::{Cell, RefCell};
 
-use js_sys::Uint8Array;
+use js_sys::{Function, Uint8Array};
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 use tidemark::api::{Output, Task};
 use tidemark::collection::Dataset;
-use tidemark::error::Result;
+use tidemark::error::{Error, Result};
 use tidemark::import;
 
 use crate::file_reader::FileReader;
 use crate::wire::FileHandle;
-use crate::{reply, scope};
+use crate::{parser, reply, scope};
 
 #[derive(Clone, Serialize, Deserialize)]
 pub struct Packed(#[serde(with = "serde_wasm_bindgen::preserve")] Uint8Array);
@@ -46,7 +46,7 @@ thread_local! {
     static DATASET: RefCell<Dataset> = RefCell::default();
 }
 
-pub fn receive(order: Order) {
+pub fn receive(order: Order, load_parser: Function) {
     let outcome: Result<Output> = match order {
         Order::Hold(dataset) => {
             // The old one goes first, so that the two are never in memory together.
@@ -58,15 +58,25 @@ pub fn receive(order: Order) {
             DATASET.with_borrow(|dataset| task.unpack::<Task>().run(dataset, || clock.now() / 1000.0))
         }
         Order::Read(FileHandle(file)) => {
-            let (size, reported) = (file.size(), Cell::new(0.0));
-            let progress = |bytes: u64| {
-                let fraction = bytes as f64 / size.max(1.0);
-                if fraction > reported.get() + 0.01 {
-                    reply(&Reply::Progress(reported.replace(fraction)));
-                }
-            };
-            import::read(&file.name(), FileReader::new(&file), progress).map(Output::Imported)
+            return wasm_bindgen_futures::spawn_local(async move {
+                reply(&Reply::Done(Packed::new(&read(&file, &load_parser).await.map(Output::Contents))));
+            });
         }
     };
     reply(&Reply::Done(Packed::new(&outcome)));
+}
+
+/// Reading cannot pause while the heavy parsers load, so it starts again once they have.
+async fn read(file: &web_sys::File, load_parser: &Function) -> Result<import::Contents> {
+    let reported = Cell::new(0.0);
+    let progress = |fraction: f64| {
+        if fraction > reported.get() + 0.01 {
+            reply(&Reply::Progress(reported.replace(fraction)));
+        }
+    };
+    let attempt = || import::read(&file.name(), FileReader::new(file), &parser::parse, &progress);
+    match attempt() {
+        Err(Error::ParserNotLoaded) => parser::load(load_parser).await.and_then(|()| attempt()),
+        outcome => outcome,
+    }
 }

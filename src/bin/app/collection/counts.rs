@@ -8,13 +8,14 @@ use tidemark::collection::ClassId;
 use tidemark::project::{DateSource, Scope, Selection, Summary};
 use tidemark::time::{Date, Moment};
 
+use super::particulars::dated_by;
 use crate::charts::{Chart, ChartSpec, Colour, Series, Shape};
 use crate::format::{counted, grouped};
 use crate::state::app;
 use crate::widgets::{CLASSES_LISTED, count_link, notes};
 
 #[component]
-pub fn Tallies(summary: Arc<Summary>) -> impl IntoView {
+pub fn Tallies(summary: Arc<Summary>, shows_skipped: RwSignal<bool>) -> impl IntoView {
     let counts = [
         (summary.documents, "documents", "All documents", Scope::All),
         (summary.undated, "undated", "Undated documents", Scope::Undated),
@@ -28,6 +29,11 @@ pub fn Tallies(summary: Arc<Summary>) -> impl IntoView {
             Scope::UnreadableDates,
         ),
     ];
+    let rarer = [
+        (summary.excluded, "excluded", "Excluded documents", Scope::Amended(None)),
+        (summary.dated_from_text, "dated from text", "Documents dated from their text", Scope::DatedFromText),
+    ];
+    let counts = counts.into_iter().chain(rarer.into_iter().filter(|&(count, ..)| count > 0));
     let tallies = counts.map(|(count, name, title, scope)| {
         let figure = if count == 0 {
             "0".into_any()
@@ -57,21 +63,30 @@ pub fn Tallies(summary: Arc<Summary>) -> impl IntoView {
             merged.join(", ")
         ));
     }
-    let from_text = (summary.dated_from_text > 0).then(|| {
-        let figure = count_link(
-            grouped(summary.dated_from_text),
-            "Documents dated from their text".into(),
-            Selection::of(Scope::DatedFromText),
-        );
-        view! { <div><dt>"dated from text"</dt><dd>{figure}</dd></div> }
-    });
+    let skipped = match summary.skipped {
+        0 => "0".into_any(),
+        count => {
+            let toggle = move |_| shows_skipped.update(|shows| *shows = !*shows);
+            view! { <button class="link" title="Show: Skipped files and records" aria-expanded=move || shows_skipped.get().to_string() on:click=toggle>{grouped(count)}</button> }.into_any()
+        }
+    };
     let app = app();
     let is_settled = summary.sources.iter().all(|source| source.date_doubt.is_none());
     let offer = (summary.undated > 0 && is_settled && summary.dating.source == DateSource::Published).then(|| {
         let accept = move |_| app.redate(|dating| dating.source = DateSource::PublishedOrText);
         view! { <p class="caption"><button class="link" on:click=accept>"Date the undated documents from their text"</button></p> }
     });
-    view! { <dl class="tallies">{tallies}{from_text}</dl>{offer}{notes(remarks)} }
+    view! { <dl class="tallies">{tallies.collect_view()}<div><dt>"skipped"</dt><dd>{skipped}</dd></div></dl>{origins(&summary)}{offer}{notes(remarks)} }
+}
+
+/// Where the dates were found, for documents that have no column of them.
+fn origins(summary: &Summary) -> Option<AnyView> {
+    let parts = summary.date_origins.iter().enumerate().map(|(place, &(origin, count))| {
+        let title = format!("Documents dated {}", dated_by(origin));
+        let figure = count_link(grouped(count), title, Selection::of(Scope::DatedBy(origin)));
+        view! { {if place == 0 { "Dated: " } else { ", " }}{figure}{format!(" {}", dated_by(origin))} }
+    });
+    (parts.len() > 0).then(|| view! { <p class="caption">{parts.collect_view()}"."</p> }.into_any())
 }
 
 #[component]

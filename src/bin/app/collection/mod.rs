@@ -1,17 +1,25 @@
 //! Was my data read correctly?
 
+mod amending;
 mod counts;
+mod mishaps;
+mod particulars;
 mod reading;
 
 use leptos::prelude::*;
-use tidemark::project::{Scope, Selection, Summary};
+use tidemark::project::{Outcome, Scope, Selection, Summary};
 
 use crate::format::counted;
 use crate::screen::Screen;
 use crate::state::app;
-use crate::widgets::{ClassSizes, DateSourceChoice, DocumentList, Fold, SimulatorFold, UnitChoice};
+use crate::widgets::{
+    ClassSizes, DateSourceChoice, DocumentList, FilePicker, Fold, SimulatorFold, UnitChoice,
+};
+use amending::{amendments, tidying, warnings};
 use counts::{Tallies, Timeline};
-use reading::{Files, TextSettings};
+use mishaps::mishap_fold;
+pub use particulars::{dated_by, more_about, quotation};
+use reading::{Files, TextSettings, is_unsettled};
 
 #[component]
 pub fn CollectionScreen() -> impl IntoView {
@@ -21,6 +29,7 @@ pub fn CollectionScreen() -> impl IntoView {
     let files_first = Memo::new(move |was: Option<&bool>| {
         was == Some(&true) || summary().is_some_and(|summary| needs_attention(&summary))
     });
+    let shows_skipped = RwSignal::new(true);
     let classes = move || {
         let sizes = summary()?.classes.iter().map(|class| class.documents).collect();
         Some(view! { <ClassSizes title="Classes" sizes scope=Scope::All /> })
@@ -32,8 +41,15 @@ pub fn CollectionScreen() -> impl IntoView {
             <a class="button" href=Screen::Dates.href()>"Read the dates"</a>
             <a class="button" href=Screen::Evaluate.href()>"Test classifiers"</a>
             <a class="button" href=Screen::Label.href()>"Label documents"</a>
+            <FilePicker label="Add files" multiple=true on_pick=move |files| app.add(files) />
+            <FilePicker label="Add a folder" folder=true on_pick=move |files| app.add(files) />
         </div>
-        {move || summary().map(|summary| view! { <Tallies summary /> })}
+        {move || summary().map(|summary| view! { <Tallies summary shows_skipped /> })}
+        {move || summary().map(|summary| warnings(&summary))}
+        {amendments()}
+        {mishap_fold(Outcome::Skipped, shows_skipped)}
+        {mishap_fold(Outcome::Remarked, RwSignal::new(false))}
+        {tidying()}
         <SimulatorFold />
         <Fold title="Settings"><UnitChoice /><DateSourceChoice /><TextSettings /></Fold>
         {move || files_first.get().then(Files)}
@@ -50,11 +66,7 @@ pub fn CollectionScreen() -> impl IntoView {
 }
 
 fn needs_attention(summary: &Summary) -> bool {
-    let is_unsettled = summary
-        .sources
-        .iter()
-        .any(|source| source.date_doubt.is_some() || source.mapping.text.is_empty() || source.skipped > 0);
-    is_unsettled || summary.classes.is_empty() || summary.first_date.is_none()
+    summary.sources.iter().any(is_unsettled) || summary.classes.is_empty() || summary.first_date.is_none()
 }
 
 fn headline(summary: &Summary, is_simulated: bool) -> String {

@@ -21,10 +21,10 @@ pub fn InputActions(children: ChildrenFn) -> impl IntoView {
         (unlabelled > 0).then(|| view! { <Switch label="What to label" options value=app.use_input /> })
     };
     let skipped = move || {
-        let input = app.input.get().filter(|input| input.skipped > 0 && app.use_input.get())?;
+        let input = app.input.get().filter(|input| input.mishaps[0].total > 0 && app.use_input.get())?;
         Some(notes(vec![format!(
             "{} of {} could not be read. See “How the second file was read” below.",
-            counted(input.skipped, "row"),
+            counted(input.mishaps[0].total, "record"),
             input.report.name
         )]))
     };

@@ -7,6 +7,7 @@ use tidemark::collection::{ClassId, DocumentId};
 use tidemark::project::{DocumentPage, DocumentView, Selection};
 
 use super::{JobStatus, class_chip, pager};
+use crate::collection::{dated_by, more_about, quotation};
 use crate::engine::Request;
 use crate::format::short_of_certain;
 use crate::job::Job;
@@ -77,7 +78,10 @@ pub fn DocumentList(
 pub fn date_of(document: &DocumentView) -> String {
     match (document.date, document.written_date.as_str()) {
         (Some(date), _) if document.is_dated_from_text => format!("{date} (from the text)"),
-        (Some(date), _) => date.to_string(),
+        (Some(date), _) => match document.particulars.date_origin {
+            Some(origin) => format!("{date} ({})", dated_by(origin)),
+            None => date.to_string(),
+        },
         (None, "") => "no date".into(),
         (None, written) => format!("no date (written “{written}”)"),
     }
@@ -124,7 +128,7 @@ fn verdicts(document: &DocumentView) -> Option<AnyView> {
 
 fn entry(document: &DocumentView) -> AnyView {
     let predicted = document.predicted.map(labelled_as);
-    view! { <li>{document_text(document)}<p class="about">{document_about(document)}{predicted}{verdicts(document)}</p></li> }.into_any()
+    view! { <li>{document_text(document)}<p class="about">{document_about(document)}{predicted}{verdicts(document)}{more_about(document)}</p></li> }.into_any()
 }
 
 /// Its name, date and class.
@@ -143,5 +147,5 @@ pub fn document_text(document: &DocumentView) -> AnyView {
         None => text.clone().into_any(),
     }
     };
-    view! { <p dir="auto">{text}</p> }.into_any()
+    view! { <p dir="auto">{text}</p>{quotation(document)} }.into_any()
 }

@@ -1,8 +1,8 @@
 //! A file's first rows, the part each column plays, and the rows that were not read as they stood.
 
 use leptos::prelude::*;
-use tidemark::import::{DateOrder, Mapping, Problem};
-use tidemark::project::SourceSummary;
+use tidemark::import::{DateOrder, Mapping};
+use tidemark::project::{MishapPage, SourceSummary};
 
 use super::{Check, Choice, DataTable, cell};
 use crate::format::{counted, grouped};
@@ -61,9 +61,19 @@ pub fn MappingEditor(
         view! { <div class="notice problem" role="alert"><p><strong>"Which comes first in these dates? "</strong>{doubt}"."</p>{answers}</div> }
     });
     let report = &source.report;
+    let rows = counted(source.rows, if source.holds_documents { "document" } else { "row" });
+    let facts: Vec<&str> = [&rows, &report.format, &report.encoding]
+        .map(String::as_str)
+        .into_iter()
+        .filter(|fact| !fact.is_empty())
+        .collect();
+    let mishaps =
+        source.mishaps.iter().zip([("skipped", true), ("mended or passed over", false)]).map(
+            |(page, (outcome, open))| problems(format!("{} {outcome}", grouped(page.total)), page, open),
+        );
     view! {
         <div class="mapping">
-            <h3>{report.name.clone()}<small>{format!("{}, {}, {}", counted(source.rows, "row"), report.format, report.encoding)}</small></h3>
+            <h3>{report.title()}<small>{facts.join(", ")}</small></h3>
             {question}
             {source.mapping.text.is_empty().then(|| view! { <p class="notice problem" role="alert">"Choose at least one column of text."</p> })}
             <div class="fields">
@@ -72,8 +82,7 @@ pub fn MappingEditor(
                 <fieldset class="wide"><legend>"Text columns, joined if several"</legend>{texts.collect_view()}</fieldset>
             </div>
             {preview(&source)}
-            {problems(format!("{} skipped", counted(source.skipped, "row")), &report.skipped, source.skipped, true)}
-            {problems(format!("{} mended or passed over", counted(source.remarks, "line")), &report.remarks, source.remarks, false)}
+            {mishaps.collect_view()}
         </div>
     }
     .into_any()
@@ -94,14 +103,12 @@ fn preview(source: &SourceSummary) -> AnyView {
         }
     });
     let rows = source.preview.iter().map(|row| row.iter().take(COLUMNS_DRAWN).map(cell).collect()).collect();
-    view! { <DataTable label=format!("First rows of {}", source.report.name) header={header.collect::<Vec<_>>()} rows text_columns=COLUMNS_DRAWN /> }.into_any()
+    view! { <DataTable label=format!("First rows of {}", source.report.title()) header={header.collect::<Vec<_>>()} rows text_columns=COLUMNS_DRAWN /> }.into_any()
 }
 
-fn problems(title: String, listed: &[Problem], total: usize, open: bool) -> Option<AnyView> {
-    let items = listed
-        .iter()
-        .map(|problem| view! { <li>{format!("Line {} {}.", problem.line, problem.reason)}</li> });
-    let more = (total > listed.len())
-        .then(|| view! { <li>{format!("And {} more.", grouped(total - listed.len()))}</li> });
-    (total > 0).then(|| view! { <details class="fold" open=open><summary>{title}</summary><ul class="notes problems" tabindex="0">{items.collect_view()}{more}</ul></details> }.into_any())
+fn problems(title: String, page: &MishapPage, open: bool) -> Option<AnyView> {
+    let items = page.listed.iter().map(|mishap| view! { <li>{mishap.message.clone()}</li> });
+    let more = (page.total > page.listed.len())
+        .then(|| view! { <li>{format!("And {} more.", grouped(page.total - page.listed.len()))}</li> });
+    (page.total > 0).then(|| view! { <details class="fold" open=open><summary>{title}</summary><ul class="notes problems" tabindex="0">{items.collect_view()}{more}</ul></details> }.into_any())
 }

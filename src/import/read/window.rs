@@ -5,9 +5,11 @@ use std::io::Read;
 use crate::error::{Error, Result};
 
 pub const CHUNK_BYTES: usize = 1 << 20;
+/// Small, since a folder may hold a great many small files.
+const FIRST_CHUNK_BYTES: usize = 16 << 10;
 pub const MAX_TEXT_BYTES: u64 = 8 << 30;
 pub const MAX_COLUMNS: usize = 16_384;
-const MAX_RECORD_BYTES: usize = 128 << 20;
+pub const MAX_RECORD_BYTES: usize = 128 << 20;
 const MAX_LINES: u32 = 50_000_000;
 
 pub struct Window<R> {
@@ -34,13 +36,6 @@ impl<R: Read> Window<R> {
         self.line
     }
 
-    /// Enough of the start of the text to tell its format by.
-    pub fn opening(&mut self) -> Result<String> {
-        self.next_line()?;
-        let length = self.unread().len().min(128 << 10);
-        Ok(String::from_utf8_lossy(&self.unread()[..length]).into_owned())
-    }
-
     /// Doubles the unread text, and tells whether there was more.
     pub fn grow(&mut self) -> Result<bool> {
         if self.ended {
@@ -56,7 +51,7 @@ impl<R: Read> Window<R> {
             return Err(Error::too_large("the file", "8 GB or 50 million lines"));
         }
         self.bytes.drain(..std::mem::take(&mut self.start));
-        let wanted = self.bytes.len().max(CHUNK_BYTES);
+        let wanted = self.bytes.len().max(if self.total == 0 { FIRST_CHUNK_BYTES } else { CHUNK_BYTES });
         self.bytes.reserve(wanted);
         let read = self.text.by_ref().take(wanted as u64).read_to_end(&mut self.bytes)?;
         self.total += read as u64;

@@ -4,62 +4,37 @@ use std::io::Read;
 
 use csv_core::{ReadRecordResult, ReaderBuilder};
 
-use super::FileReport;
-use super::column_names::{Role, claim_of};
-use super::dialect::Dialect;
-use super::window::{MAX_COLUMNS, Window};
-use crate::collection::{Table, TableBuilder};
-use crate::error::{Error, Result};
+use super::{Format, Reader};
+use crate::error::Result;
+use crate::import::Imported;
+use crate::import::read::dialect::Dialect;
+use crate::import::read::grid::Grid;
+use crate::import::read::opening::Opening;
+use crate::import::read::window::Window;
 
-pub fn read(mut window: Window<impl Read>, opening: &str, report: &mut FileReport) -> Result<Table> {
+pub const FORMAT: Format = Format { name: "CSV", recognises, reader: Reader::Table(read) };
+
+fn recognises(opening: &Opening) -> bool {
+    let is_named = opening.is_named(&["csv", "tsv", "tab", "psv"]);
+    opening.is_text()
+        && opening.other_language().is_none()
+        && (is_named || Dialect::is_evident(&opening.text))
+}
+
+fn read(text: &mut dyn Read, opening: &str, file: &mut Imported) -> Result<()> {
     let dialect = Dialect::sniff(opening);
-    report.format = dialect.format().into();
-    if dialect.width > MAX_COLUMNS {
-        return Err(Error::too_large("the number of columns", MAX_COLUMNS));
-    }
-    let mut splitter = Splitter::new(&dialect);
-    let mut titles_left = dialect.title_rows;
-    let mut header: Option<Vec<String>> = (!dialect.has_header).then(|| vec![String::new(); dialect.width]);
-    let mut table = TableBuilder::default();
+    file.report.format = dialect.format().into();
+    let (mut window, mut splitter) = (Window::new(text), Splitter::new(&dialect));
+    let mut grid = Grid::new(&dialect, Some(dialect.separator.into()))?;
     while let Some(first_line) = window.next_line()? {
         let line = window.line();
         if splitter.split(&mut window, first_line)? == Quotes::LeftOpen {
-            report.remark(line, "has a quote that is never closed, so it was read as one line");
+            file.report.remark(line, "has a quote that is never closed, so it was read as one line");
         }
-        let cells = splitter.cells();
-        let Some(last_filled) = cells.iter().rposition(|cell| !cell.trim().is_empty()) else { continue };
-        if titles_left > 0 {
-            titles_left -= 1;
-            report.remark(line, "stands above the table, and was taken for a title");
-            continue;
-        }
-        let Some(header) = &header else {
-            header = Some(cells.iter().map(|name| name.trim().to_owned()).collect());
-            continue;
-        };
-        if cells.iter().map(|cell| cell.trim()).eq(header) {
-            report.remark(line, "repeats the header");
-        } else if cells == ["```"] {
-            report.remark(line, "closes a Markdown fence");
-        } else if last_filled < header.len() {
-            table.push(line, cells.iter().take(header.len()).copied());
-        } else if header.last().and_then(|name| claim_of(name)).is_some_and(|claim| claim.role == Role::Text)
-        {
-            let (before, text) = cells.split_at(header.len() - 1);
-            let text = text.join(&char::from(dialect.separator).to_string());
-            table.push(line, before.iter().copied().chain([text.as_str()]));
-            report.remark(line, "has separators in its text but no quotes, so its last cells were joined");
-        } else {
-            report.skip(
-                line,
-                format!("has {} cells, but the table has {} columns", last_filled + 1, header.len()),
-            );
-        }
+        grid.push(line, &splitter.cells(), &mut file.report)?;
     }
-    let names = header.ok_or(Error::EmptyFile)?.into_iter().zip(1..);
-    Ok(table.finish(
-        names.map(|(name, place)| if name.is_empty() { format!("column {place}") } else { name }).collect(),
-    ))
+    file.table = grid.finish()?;
+    Ok(())
 }
 
 #[derive(PartialEq)]

@@ -2,15 +2,15 @@
 
 use std::cmp::Reverse;
 
-use super::WrittenDate;
-use super::column_names::claim_of;
+use crate::import::WrittenDate;
+use crate::import::column_names::claim_of;
 
 const SEPARATORS: [u8; 4] = *b"\t,;|";
 
 /// The separator of a table with one column: a byte that text does not hold.
 const NO_SEPARATOR: u8 = 0x1f;
 
-const ROWS_EXAMINED: usize = 200;
+pub const ROWS_EXAMINED: usize = 200;
 const MOST_TITLE_ROWS: usize = 30;
 
 pub struct Dialect {
@@ -44,6 +44,40 @@ impl Dialect {
             Some(sample) => sample.by_shape(),
             None => single.by_shape(),
         }
+    }
+
+    /// For rows that a spreadsheet has already cut into cells.
+    pub fn of_rows<'a>(rows: impl Iterator<Item = &'a [String]> + Clone) -> Self {
+        let width = rows.clone().map(<[String]>::len).max().unwrap_or(0);
+        let padded = |row: &[String]| {
+            (0..width).map(|column| row.get(column).map_or("", |cell| cell.trim()).into()).collect()
+        };
+        let rows: Vec<Vec<String>> = rows.map(padded).collect();
+        let sample =
+            Sample { separator: NO_SEPARATOR, regular: rows.len(), rows, padding: Vec::new(), width };
+        sample.named_header().map_or_else(|| sample.by_shape(), |(row, _)| sample.dialect(row, true))
+    }
+
+    /// Whether a text is plainly a table, though its name does not say so.
+    pub fn is_evident(opening: &str) -> bool {
+        let dialect = Self::sniff(opening);
+        let sample = Sample::new(opening, dialect.separator);
+        let rows = sample.rows.get(dialect.title_rows..).unwrap_or_default();
+        let Some((first, below)) = rows.split_first().filter(|(_, below)| !below.is_empty()) else {
+            return false;
+        };
+        if dialect.width == 1 {
+            return dialect.has_header && dialect.title_rows == 0 && first[0] == "text";
+        }
+        let fitting = below.iter().filter(|row| row.len() == dialect.width).count();
+        let names = first.iter().filter(|cell| claim_of(cell).is_some_and(|claim| claim.exact)).count();
+        let is_regular =
+            below.len() >= 2 && fitting * 10 >= below.len() * 9 && dialect.title_rows <= below.len();
+        let is_indented = rows.iter().all(|row| filled(row) < 2);
+        let is_typed =
+            dialect.is_padded || sample.padding.iter().filter(|&&padded| padded).count() * 2 > rows.len();
+        (dialect.has_header && names >= 2 && (fitting * 2 >= below.len() || !dialect.is_padded))
+            || (is_regular && !is_typed && !is_indented)
     }
 
     pub fn format(&self) -> &'static str {

@@ -1,0 +1,18 @@
+//! The heavy parsers, in a module of their own. A worker loads it when it first meets a file that
+//! needs one, and a crash in here leaves that worker's memory untouched.
+
+use wasm_bindgen::prelude::*;
+
+fn main() {}
+
+/// Gives a `Result<Vec<Item>>`, packed.
+#[wasm_bindgen]
+pub fn parse(format: usize, file: &[u8]) -> Vec<u8> {
+    postcard::to_allocvec(&tidemark::import::parse(format, file)).expect("items can be encoded")
+}
+
+/// Makes the next call run in a new instance, with a new memory.
+#[wasm_bindgen]
+pub fn discard() {
+    wasm_bindgen::handler::schedule_reinit();
+}

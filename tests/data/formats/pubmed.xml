@@ -1,0 +1,7 @@
+<?xml version="1.0"?>
+<PubmedArticleSet>
+<PubmedArticle><MedlineCitation><PMID>a1</PMID><Article><Journal><JournalIssue><PubDate><Year>2001</Year><Month>Mar</Month><Day>15</Day></PubDate></JournalIssue></Journal><ArticleTitle><i>Le</i> café, le thé &amp; les prix d'été ont déjà baissé</ArticleTitle></Article><KeywordList><Keyword>03</Keyword></KeywordList></MedlineCitation></PubmedArticle>
+<PubmedArticle><MedlineCitation><PMID>a2</PMID><Article><Journal><JournalIssue><PubDate><Year>2002</Year><Month>Apr</Month><Day>16</Day></PubDate></JournalIssue></Journal><ArticleTitle><i>The</i> office said "no" to a deficit of 5%, and filed it</ArticleTitle></Article><KeywordList><Keyword>03</Keyword></KeywordList></MedlineCitation></PubmedArticle>
+<PubmedArticle><MedlineCitation><PMID>a3</PMID><Article><Journal><JournalIssue><PubDate><Year>2003</Year><Month>May</Month><Day>17</Day></PubDate></JournalIssue></Journal><ArticleTitle><i>La</i> régate a été gagnée à Sète</ArticleTitle></Article><KeywordList><Keyword>Sport</Keyword></KeywordList></MedlineCitation></PubmedArticle>
+<PubmedArticle><MedlineCitation><PMID>a4</PMID><Article><Journal><JournalIssue><PubDate><Year>2004</Year><Month>Jun</Month><Day>18</Day></PubDate></JournalIssue></Journal><ArticleTitle><i>El</i> niño ganó la final en São Paulo</ArticleTitle></Article><KeywordList><Keyword>Sport</Keyword></KeywordList></MedlineCitation></PubmedArticle>
+</PubmedArticleSet>
