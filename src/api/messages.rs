@@ -12,9 +12,9 @@ use crate::evaluate::{Ageing, Evaluation};
 use crate::export::ExpressionFormat;
 use crate::import::{ColumnChoices, Mapping};
 use crate::project::{
-    Amend, MishapPage, Outcome, Annotated, Applied, Chronicle, Correction, CurvePoint, Dating, DocumentPage, EventDetail, EventList,
-    EventsReport, ExpressionKey, LabelReport, Plan, ReadBack, ReviewReport, Scope, Search, SearchPage,
-    Selection, Settings, SourceSummary, Summary, Suspects, TermReport, Why,
+    Amend, Annotated, Applied, Chronicle, Correction, CurvePoint, Dating, DocumentPage, EventDetail,
+    EventList, EventsReport, ExpressionKey, LabelReport, MishapPage, Outcome, Plan, ReadBack, ReviewReport,
+    Scope, Search, SearchPage, Selection, Settings, SourceSummary, Summary, Suspects, TermReport, Why,
 };
 use crate::select::FittedFactors;
 use crate::simulate::Simulation;

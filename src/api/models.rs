@@ -117,13 +117,13 @@ impl<H: Host> Session<H> {
         listener: Listener<'_>,
     ) -> Result<Applied> {
         let open = self.target(use_input)?;
-        let sources = open
-            .sources
-            .iter()
-            .map(|source| if its_columns { model.remapped(source) } else { source.clone() });
-        let mut target = self.parse(sources.collect(), model.text_options, listener).await?;
+        let mut shelf = open.shelf();
+        for source in shelf.sources.iter_mut().filter(|source| its_columns && !source.mapping.is_left_out) {
+            *source = model.remapped(source);
+        }
+        let mut target = self.parse(shelf, model.text_options, listener).await?;
         target.require_settled()?;
-        (target.dating, target.corrections) = (model.dating, open.corrections.clone());
+        target.dating = model.dating;
         let (target, model) = (self.dated(target, listener).await?, Arc::new(model));
         report(listener, "Labelling", 0.0);
         let labels =

@@ -119,7 +119,7 @@ impl<H: Host> Session<H> {
     }
 
     /// Reads files side by side, and gathers what they hold in their order.
-    pub(super) async fn read_all(
+    async fn read_all(
         &self,
         given: Vec<H::File>,
         listener: Listener<'_>,
@@ -162,7 +162,12 @@ impl<H: Host> Session<H> {
         self.dated(input, listener).await
     }
 
-    pub(super) async fn parse(&self, shelf: Shelf, text: TextOptions, listener: Listener<'_>) -> Result<Collection> {
+    pub(super) async fn parse(
+        &self,
+        shelf: Shelf,
+        text: TextOptions,
+        listener: Listener<'_>,
+    ) -> Result<Collection> {
         let in_use = shelf.in_use()?;
         let sources = &in_use.sources;
         let language = text.language.unwrap_or_else(|| {

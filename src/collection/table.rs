@@ -14,11 +14,14 @@ pub struct Table {
     pub columns: Vec<String>,
     pub blocks: Vec<Block>,
     pub rows: usize,
+    /// Of all the cells, unpacked.
+    pub text_bytes: u64,
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Block {
     first_row: usize,
+    text_bytes: usize,
     pub rows: usize,
     /// Shared, so that a table with a few rows left out costs only the blocks that held them.
     packed: Arc<ByteBuf>,
@@ -97,10 +100,6 @@ impl Table {
         }
     }
 
-    pub fn packed_bytes(&self) -> usize {
-        self.blocks.iter().map(|block| block.packed.len()).sum()
-    }
-
     /// The table with only some of its rows.
     pub fn filtered(&self, is_kept: impl Fn(usize) -> bool) -> Self {
         let mut kept = TableBuilder::default();
@@ -158,6 +157,7 @@ impl TableBuilder {
         self.close_block();
         let first_row = self.table.rows;
         self.table.rows += block.rows;
+        self.table.text_bytes += block.text_bytes as u64;
         self.table.blocks.push(Block { first_row, ..block });
     }
 
@@ -173,12 +173,12 @@ impl TableBuilder {
         let bytes = postcard::to_allocvec(&rows).expect("rows can always be encoded");
         let mut packed = lz4_flex::block::compress_prepend_size(&bytes);
         packed.shrink_to_fit();
-        self.table.blocks.push(Block {
-            first_row: self.table.rows,
+        self.push_block(Block {
+            first_row: 0,
+            text_bytes: rows.text.len(),
             rows: rows.lines.len(),
             packed: Arc::new(packed.into()),
         });
-        self.table.rows += rows.lines.len();
     }
 
     pub fn finish(mut self, columns: Vec<String>) -> Table {

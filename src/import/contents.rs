@@ -2,9 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{
-    ColumnChoices, DateOrigin, FileProblem, FileReport, Omissions, document_table, require_room_for,
-};
+use super::{ColumnChoices, DateOrigin, FileProblem, FileReport, Omissions, Size, document_table};
 use crate::collection::{Table, TableBuilder};
 use crate::error::{Error, Result};
 use crate::text::Vocabulary;
@@ -50,7 +48,7 @@ pub struct Gatherer {
     lone_records: LoneRecords,
     omissions: Omissions,
     first_failure: Option<Error>,
-    rows: usize,
+    size: Size,
 }
 
 impl Gatherer {
@@ -64,17 +62,17 @@ impl Gatherer {
                 return Ok(());
             }
         };
-        self.rows += contents.documents.rows;
+        self.size.add(&contents.documents);
         self.documents.append(contents.documents);
         self.omissions.append(contents.omissions);
         for file in contents.tables {
-            self.rows += file.table.rows;
+            self.size.add(&file.table);
             self.tables.extend(self.lone_records.take_in(file));
         }
         if self.tables.len() > MAX_TABLES {
             return Err(Error::too_large("The number of tables", MAX_TABLES));
         }
-        require_room_for(self.rows)
+        self.size.check()
     }
 
     /// Refuses if nothing could be read.

@@ -8,6 +8,9 @@ use strum::{Display, EnumCount, EnumString, VariantArray};
 use super::{ColumnChoices, FileReport, Imported, Provenance, WrittenDate};
 use crate::collection::{Record, Table, TableBuilder};
 
+/// Parts the pages in a text. Unlike a form feed, it is shown as the blank line that it is.
+pub const PAGE_BREAK: &str = "\n\u{2003}\n";
+
 #[derive(Clone, Copy, PartialEq, Display, EnumCount, EnumString, VariantArray)]
 #[strum(serialize_all = "snake_case")]
 pub enum Field {

@@ -2,9 +2,7 @@
 
 use super::{Collection, Source, Tagged};
 use crate::collection::{DocumentId, Record};
-
-/// Parts the pages in the text of a PDF.
-const PAGE_BREAK: char = '\u{c}';
+use crate::import::PAGE_BREAK;
 
 impl Tagged<'_> {
     /// The page that first gives the event time, or else the first page.

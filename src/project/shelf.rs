@@ -1,12 +1,13 @@
 //! All that the user has opened, of which the collection is what is not left out.
 
+use std::cmp::Reverse;
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use super::amendments::{Amendment, Effect};
 use super::{Corrections, Source};
 use crate::error::{Error, Result};
-use crate::import::{ColumnChoices, Imported, Mapping, Omissions, require_room_for};
+use crate::import::{ColumnChoices, Imported, Mapping, Omissions, Size};
 use crate::text::fold;
 
 /// A row's place among all the rows on the shelf. Unlike a document's, it outlasts exclusions.
@@ -40,29 +41,41 @@ impl Shelf {
         (tables, omissions): (Vec<Imported>, Omissions),
         choices_for: impl Fn(&Imported) -> ColumnChoices,
     ) -> Result<()> {
-        let (mut added, mut sheets) = (Vec::new(), Vec::new());
-        for file in tables {
-            let choices = choices_for(&file);
-            let mapping = match self.sources.iter().find(|source| source.is_like(&file)) {
-                Some(source) => Mapping { date_order: None, ..source.mapping.clone() },
-                None => Mapping::guess(&file, &choices),
-            };
-            added.push(Source { file: Arc::new(file), mapping });
-            sheets = choices.sheets;
+        let files: Vec<Arc<Imported>> = tables.into_iter().map(Arc::new).collect();
+        let sheets = files.first().map(|file| choices_for(file).sheets).unwrap_or_default();
+        // Tables with the same header are read as one that is in use already, or else as the largest of them.
+        let in_use = self.sources.iter().filter(|source| !source.mapping.is_left_out);
+        let mut by_header: BTreeMap<&[String], Mapping> =
+            in_use.map(|source| (source.file.table.columns.as_slice(), source.mapping.clone())).collect();
+        let mut by_size = Vec::from_iter(&files);
+        by_size.sort_by_key(|file| Reverse(file.table.rows));
+        for file in by_size {
+            by_header.entry(&file.table.columns).or_insert_with(|| Mapping::guess(file, &choices_for(file)));
         }
+        let sources = files.iter().map(|file| {
+            let (columns, own) = (file.table.columns.as_slice(), Mapping::guess(file, &choices_for(file)));
+            let has_header = columns.iter().any(|name| !name.starts_with("column "));
+            let mapping = if has_header {
+                Mapping { date_order: own.date_order, ..by_header[columns].clone() }
+            } else {
+                own
+            };
+            Source { file: file.clone(), mapping }
+        });
+        let mut added: Vec<Source> = sources.collect();
         let workbooks = added.chunk_by_mut(|one, next| {
             one.file.report.sheet.is_some() && one.file.report.name == next.file.report.name
         });
         workbooks.for_each(|workbook| choose_sheets(workbook, &sheets));
         self.label_by_folder(&mut added);
-        let mut records = self.sources.iter().map(|source| source.file.table.rows).sum();
+        let mut size = Size::of(self.sources.iter().map(|source| &source.file.table));
         for source in added {
-            self.first_records.push(records as RecordId);
-            records += source.file.table.rows;
+            self.first_records.push(size.records as RecordId);
+            size.add(&source.file.table);
             self.sources.push(source);
         }
         Arc::make_mut(&mut self.omissions).append(omissions);
-        require_room_for(records)
+        size.check()
     }
 
     /// One more folder, added to documents that their folders label, is one more class.
@@ -114,14 +127,6 @@ impl Shelf {
     }
 }
 
-impl Source {
-    /// Whether a table has the same header, and so is to be read in the same way.
-    fn is_like(&self, other: &Imported) -> bool {
-        let is_named = other.table.columns.iter().any(|name| !name.starts_with("column "));
-        is_named && !self.mapping.is_left_out && self.file.table.columns == other.table.columns
-    }
-}
-
 /// The sheets that are asked for. Otherwise the visible one with the most in it, and those with the
 /// same columns, as where each year has its sheet.
 fn choose_sheets(workbook: &mut [Source], wanted: &[String]) {
@@ -136,7 +141,7 @@ fn choose_sheets(workbook: &mut [Source], wanted: &[String]) {
     let has_wanted = workbook.iter().any(is_wanted);
     let merit = |source: &&Source| {
         let (file, mapping) = (&source.file, &source.mapping);
-        (!file.report.is_hidden, !mapping.text.is_empty(), mapping.date.is_some(), file.table.packed_bytes())
+        (!file.report.is_hidden, !mapping.text.is_empty(), mapping.date.is_some(), file.table.text_bytes)
     };
     let main = workbook.iter().rev().max_by_key(merit).expect("chunks are not empty").file.clone();
     for source in workbook {

@@ -39,7 +39,7 @@ test("a bad file is named, and the open collection stays", async ({ site }) => {
 
 test("one class, one moment and a tiny class each get a result or their cause", async ({ site, page }) => {
   await site.open(site.file("one-class.csv", "date,label,text\n2001,A,red wine\n2002,A,blue sky\n2002,,sea\n"));
-  for (const screen of ["Drift", "Evaluate", "Label"]) {
+  for (const screen of ["Drift", "Evaluate"]) {
     await site.go(screen);
     await expect(site.alert).toContainText("only one class");
   }

@@ -53,14 +53,17 @@ test("private files are accounted for, and each document says where it came from
   await expect(site.headline).toContainText("to 2 January 2005");
 });
 
-test("a parser that crashes costs one file", async ({ site, page }) => {
-  // A PDF whose page tree is a very long chain, which overflows the parser's stack.
-  const chain = Array.from({ length: 30_000 }, (_, n) => `${n + 2} 0 obj <</Type/Pages/Count 1/Kids[${n + 3} 0 R]>> endobj`);
-  const deep = `%PDF-1.4\n1 0 obj <</Type/Catalog/Pages 2 0 R>> endobj\n${chain.join("\n")}\ntrailer <</Root 1 0 R>>`;
-  const mail = (type, body) => `From a@b Mon Mar  5 10:00:00 2001\nFrom: a@b\nSubject: Mail\nContent-Type: ${type}\n\n${body}\n\n`;
-  await site.open(site.file("box.mbox", mail("application/pdf", deep) + mail("text/plain", "after the crash")));
-  await expect(page.locator("details[open] .problems li")).toHaveText([/message 1, attachment 1: the reader of its format failed/]);
-  await expect(page.locator("main .documents li")).toHaveText([/Mail/, /after the crash/]);
+test("a parser that crashes costs one file", async ({ site, page, context }) => {
+  // Asked for a format that it lacks, the real module panics and traps.
+  await context.route("**/parser.js", async (route) => {
+    const [response, opening] = [await route.fetch(), "export function parse(format, file) {"];
+    const sabotage = 'if (new TextDecoder().decode(file).includes("CRASH")) format = 999;';
+    await route.fulfill({ response, body: (await response.text()).replace(opening, opening + sabotage) });
+  });
+  const mails = ["before", "CRASH", "after"].map((body) => `From a@b Mon Mar  5 10:00:00 2001\nFrom: a@b\n\n${body}\n\n`);
+  await site.open(site.file("box.mbox", mails.join("")));
+  await expect(page.locator("details[open] .problems li")).toHaveText([/message 2: the reader of its format failed/]);
+  await expect(page.locator("main .documents li")).toHaveText([/before/, /after/]);
 });
 
 test("a folder is labelled by its subfolders, whether picked or dropped", async ({ site, page, context }, info) => {

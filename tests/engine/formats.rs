@@ -1,7 +1,7 @@
 //! Each format, as other programs write it. `tests/data/write_formats.py` made the fixtures.
 
 use pollster::block_on;
-use tidemark::import::{ColumnChoices, DateOrigin};
+use tidemark::import::{ColumnChoices, DateOrigin, FileProblem, Gatherer, parse_guarded, read};
 use tidemark::project::{Outcome, Scope};
 
 use crate::files::*;
@@ -328,4 +328,22 @@ fn a_bad_file_costs_only_itself_unless_it_is_all_there_is() {
             .starts_with("Nothing could be read. Files skipped: 2.")
     );
     assert_eq!(refusal([file("a.zip", zipped(&[]))]), "There are no documents in what was opened.");
+}
+
+#[test]
+fn a_parser_that_panics_costs_one_file() {
+    let archive = zipped(&[file("a.md", "crash"), file("b.md", "fine")]);
+    let parser =
+        |format, file: &[u8]| parse_guarded(if file == b"crash" { usize::MAX } else { format }, file);
+    let mut gatherer = Gatherer::default();
+    gatherer.add(read("a.zip", std::io::Cursor::new(archive), &parser, &|_| {})).unwrap();
+    let (tables, omissions) = gatherer.finish().unwrap();
+    assert_eq!(tables[0].table.rows, 1);
+    assert_eq!(omissions.skipped, [FileProblem::new("a.zip/a.md", tidemark::error::Error::ParserStopped)]);
+}
+
+#[test]
+fn forms_that_pasting_and_terminals_leave_are_read() {
+    assert_eq!(texts(&opened([file("a.ris", "TY  - JOUR\nTI\u{a0} – one\nER  -\n")])), ["one"]);
+    assert_eq!(texts(&opened([file("a.txt", "\u{1b}[1mone\u{1b}[0m\0")])).len(), 1);
 }

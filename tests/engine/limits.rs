@@ -71,6 +71,13 @@ fn what_nests_too_deeply_is_refused() {
 #[test]
 fn too_many_records_or_columns_are_refused() {
     assert_refused("a.csv.gz", gzipped("a\n".repeat(1 << 20).as_bytes()).repeat(40), "10 million");
+    let mut sheet = unzipped(&fixture("libreoffice.ods").1).unwrap();
+    let (_, content) = sheet.iter_mut().find(|(name, _)| name == "content.xml").unwrap();
+    let far = "<table:table-row table:number-rows-repeated='9000'>\
+        <table:table-cell table:number-columns-repeated='9000' office:value-type='float' office:value='1'/>\
+        </table:table-row></table:table>";
+    *content = String::from_utf8_lossy(content).replace("</table:table>", far).into();
+    assert_refused("a.ods", zipped(&sheet), "20 million cells");
     assert_refused("a.csv", format!("id,text{}\n1,a\n", ",x".repeat(20_000)), "the number of columns");
 }
 

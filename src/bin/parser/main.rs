@@ -11,8 +11,12 @@ pub fn parse(format: usize, file: &[u8]) -> Vec<u8> {
     postcard::to_allocvec(&tidemark::import::parse(format, file)).expect("items can be encoded")
 }
 
-/// Makes the next call run in a new instance, with a new memory.
+/// Makes the next call run in a new instance, with a new memory. That call must be [`restart`], since
+/// the bindings would copy any argument into the old memory.
 #[wasm_bindgen]
 pub fn discard() {
     wasm_bindgen::handler::schedule_reinit();
 }
+
+#[wasm_bindgen]
+pub fn restart() {}

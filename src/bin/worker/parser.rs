@@ -18,6 +18,9 @@ extern "C" {
 
     #[wasm_bindgen(method, catch)]
     fn discard(this: &Module) -> std::result::Result<(), JsValue>;
+
+    #[wasm_bindgen(method, catch)]
+    fn restart(this: &Module) -> std::result::Result<(), JsValue>;
 }
 
 /// A module's memory never shrinks, so it is also discarded after a file as large as this.
@@ -40,7 +43,7 @@ pub fn parse(format: usize, file: &[u8]) -> Result<Vec<Item>> {
         let module = module.as_ref().ok_or(Error::ParserNotLoaded)?;
         let packed = module.parse(format, file);
         if packed.is_err() || file.len() > LARGE_FILE_BYTES {
-            module.discard().map_err(|cause| stopped(&cause))?;
+            module.discard().and_then(|()| module.restart()).map_err(|cause| stopped(&cause))?;
         }
         postcard::from_bytes(&packed.map_err(|_| Error::ParserStopped)?).map_err(|_| Error::ParserStopped)?
     })

@@ -7,8 +7,8 @@ use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
 use encoding_rs::Encoding;
 use encoding_rs_io::DecodeReaderBytesBuilder;
 
-use super::window::MAX_TEXT_BYTES;
 use crate::error::Result;
+use crate::import::size::MAX_TEXT_BYTES;
 
 /// The detector is slow, and learns nothing from ASCII, so it sees only this much of the other lines.
 const EVIDENCE_BYTES: usize = 64 << 10;

@@ -6,7 +6,7 @@ use crate::collection::Table;
 use crate::error::{Error, Result};
 use crate::time::Date;
 
-/// A text and what its file says of it. Form feeds part its pages, if it has any.
+/// A text and what its file says of it.
 #[derive(Debug, Default, Serialize, Deserialize)]
 pub struct Document {
     pub text: String,

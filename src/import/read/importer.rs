@@ -14,7 +14,7 @@ use super::{Item, Parser, damaged, decode};
 use crate::collection::TableBuilder;
 use crate::error::{Error, Result};
 use crate::import::document_table::Field;
-use crate::import::{Contents, FileProblem, Imported, require_room_for};
+use crate::import::{Contents, FileProblem, Imported, Size};
 use crate::time::Date;
 
 /// The most archives, mailboxes and mails that may lie one within another.
@@ -84,7 +84,7 @@ pub struct Importer<'a> {
     is_looking_ahead: &'a Cell<bool>,
     documents: TableBuilder,
     contents: Contents,
-    table_rows: usize,
+    size: Size,
 }
 
 impl Importer<'_> {
@@ -107,7 +107,7 @@ impl Importer<'_> {
             is_looking_ahead,
             documents: TableBuilder::default(),
             contents: Contents::default(),
-            table_rows: 0,
+            size: Size::default(),
         };
         importer.import(&Place::at(name.into()), &mut file)?;
         Ok(Contents { documents: importer.documents.finish(Vec::new()), ..importer.contents })
@@ -120,7 +120,7 @@ impl Importer<'_> {
             Err(error) => self.contents.omissions.skipped.push(FileProblem::new(&place.citation, error)),
             Ok(()) => {}
         }
-        require_room_for(self.documents.rows() + self.table_rows + self.contents.omissions.skipped.len())
+        Size { records: self.size.records + self.contents.omissions.skipped.len(), ..self.size }.check()
     }
 
     pub fn looking_ahead<T>(&self, work: impl FnOnce() -> T) -> T {
@@ -175,6 +175,7 @@ impl Importer<'_> {
         name: &str,
         read: TableReader,
     ) -> Result<Imported> {
+        Size { records: 0, text_bytes: bytes.size().unwrap_or(0) }.check()?;
         let encoding = self.looking_ahead(|| decode::guess_encoding(BufReader::new(bytes.stream()?)))?;
         let mut file = Imported::default();
         (file.report.format, file.report.encoding) = (name.into(), encoding.name().into());
@@ -211,7 +212,7 @@ impl Importer<'_> {
         match (file.table.rows, file.report.skipped.first()) {
             (0, Some(first)) => return Err(Error::NoReadableRows(file.report.describe(first))),
             (0, None) => return Err(Error::NoRows),
-            (rows, _) => self.table_rows += rows,
+            _ => self.size.add(&file.table),
         }
         file.report.name.clone_from(&place.citation);
         self.contents.tables.push(file);
@@ -246,6 +247,8 @@ impl Importer<'_> {
         for (field, cell) in dates.iter().map(|(field, date)| (*field, date.as_str())).chain(others) {
             cells[field as usize] = cell;
         }
+        self.size.records += 1;
+        self.size.text_bytes += cells.iter().map(|cell| cell.len() as u64).sum::<u64>();
         self.documents.push(0, cells.into_iter());
         date
     }

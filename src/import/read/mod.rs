@@ -24,7 +24,7 @@ use std::sync::Once;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Contents, FileReport, Imported, Problem};
+use super::{Contents, FileReport, Imported, Problem, Size};
 use crate::error::{Error, Result};
 use document::Document;
 
@@ -95,7 +95,7 @@ impl FileReport {
     /// Refuses a file whose rows or faults would not fit in memory.
     fn require_room(&self, rows: usize) -> Result<()> {
         match self.skipped.len() + self.remarks.len() {
-            0..=2_000_000 => super::require_room_for(rows),
+            0..=2_000_000 => Size { records: rows, text_bytes: 0 }.check(),
             _ => Err(Error::too_large("the number of faulty records", "2 million")),
         }
     }

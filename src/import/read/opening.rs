@@ -60,7 +60,9 @@ impl<'a> Opening<'a> {
 
     /// Text that is no document, and that no format reads.
     pub fn other_language(&self) -> Option<&'static str> {
-        if self.text.starts_with("{\\rtf") {
+        if !self.is_text() {
+            None
+        } else if self.text.starts_with("{\\rtf") {
             Some("RTF")
         } else if self.text.trim_start().starts_with("<?xml") || self.is_named(&["xml", "svg"]) {
             Some("XML of an unknown kind")
@@ -97,6 +99,8 @@ impl<'a> Opening<'a> {
 }
 
 fn is_binary(bytes: &[u8]) -> bool {
-    let controls = bytes.iter().filter(|&&byte| byte < b' ' && !byte.is_ascii_whitespace()).count();
-    controls * 50 > bytes.len() && Encoding::for_bom(bytes).is_none()
+    const ESCAPE: u8 = 0x1b;
+    let controls =
+        bytes.iter().filter(|&&byte| byte < b' ' && !byte.is_ascii_whitespace() && byte != ESCAPE).count();
+    controls > 2.max(bytes.len() / 50) && Encoding::for_bom(bytes).is_none()
 }

@@ -80,8 +80,8 @@ impl References {
 
 /// A format whose lines are a tag, a hyphen and a value.
 pub struct Tagged {
-    /// Splits a line that has a tag.
-    pub split: fn(&str) -> Option<(&str, &str)>,
+    /// Whether a tag and so many spaces after it are of this format.
+    pub is_tag: fn(&str, usize) -> bool,
     pub opens: &'static str,
     pub closes: Option<&'static str>,
     pub names: Names,
@@ -89,6 +89,15 @@ pub struct Tagged {
 }
 
 impl Tagged {
+    /// A line's tag and value. Pasted text may have other spaces and a longer dash.
+    pub fn split<'a>(&self, line: &'a str) -> Option<(&'a str, &'a str)> {
+        let (tag, rest) = line.split_at(line.find(|c: char| !c.is_ascii_uppercase() && !c.is_ascii_digit())?);
+        let value = rest.trim_start().strip_prefix(['-', '–', '—'])?;
+        let spaces = rest.chars().take_while(|c| c.is_whitespace()).count();
+        let is_tag = tag.starts_with(char::is_alphabetic) && (self.is_tag)(tag, spaces);
+        (is_tag && value.chars().next().is_none_or(char::is_whitespace)).then_some((tag, value))
+    }
+
     pub fn read(&self, text: &mut dyn Read, file: &mut Imported) -> Result<()> {
         let (mut window, mut references) = (Window::new(text), References::new(self.names));
         let mut open: Option<(u32, Fields)> = None;
@@ -106,7 +115,7 @@ impl Tagged {
             let line = String::from_utf8_lossy(&window.unread()[..length]);
             // Files that were joined may keep a byte-order mark between them.
             let line = line.trim_start_matches('\u{feff}');
-            match (self.split)(line) {
+            match self.split(line) {
                 Some((tag, _)) if Some(tag) == self.closes => close(open.take(), true, &mut file.report)?,
                 Some((tag, value)) => {
                     if tag == self.opens {

@@ -3,14 +3,14 @@
 use std::io::Read;
 
 use crate::error::{Error, Result};
+use crate::import::Size;
 
 pub const CHUNK_BYTES: usize = 1 << 20;
 /// Small, since a folder may hold a great many small files.
 const FIRST_CHUNK_BYTES: usize = 16 << 10;
-pub const MAX_TEXT_BYTES: u64 = 8 << 30;
 pub const MAX_COLUMNS: usize = 16_384;
 pub const MAX_RECORD_BYTES: usize = 128 << 20;
-const MAX_LINES: u32 = 50_000_000;
+const MAX_LINES: u32 = 500_000_000;
 
 pub struct Window<R> {
     text: R,
@@ -47,8 +47,9 @@ impl<R: Read> Window<R> {
                 "128 MB",
             ));
         }
-        if self.total >= MAX_TEXT_BYTES || self.line > MAX_LINES {
-            return Err(Error::too_large("the file", "8 GB or 50 million lines"));
+        Size { records: 0, text_bytes: self.total }.check()?;
+        if self.line > MAX_LINES {
+            return Err(Error::too_large("the number of lines", "500 million"));
         }
         self.bytes.drain(..std::mem::take(&mut self.start));
         let wanted = self.bytes.len().max(if self.total == 0 { FIRST_CHUNK_BYTES } else { CHUNK_BYTES });

@@ -63,8 +63,10 @@ fn changes(document: &DocumentView) -> AnyView {
         })
     };
     view! {
-        <button class="link" aria-expanded=move || is_editing.get().to_string() on:click=move |_| is_editing.update(|is| *is = !*is)>"Change date"</button>
-        <button class="link" on:click=move |_| app.amend(Amend::Exclude(Group::Document(number)))>"Exclude"</button>
+        <span class="changes">
+            <button class="link" aria-expanded=move || is_editing.get().to_string() on:click=move |_| is_editing.update(|is| *is = !*is)>"Change date"</button>
+            <button class="link" on:click=move |_| app.amend(Amend::Exclude(Group::Document(number)))>"Exclude"</button>
+        </span>
         {form}
     }
     .into_any()

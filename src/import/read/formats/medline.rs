@@ -8,13 +8,13 @@ use crate::time::Date;
 pub const FORMAT: Format = Format {
     name: "PubMed",
     recognises: |opening| {
-        opening.lines().take(5).any(|line| split(line).is_some_and(|(tag, _)| tag == "PMID"))
+        opening.lines().take(5).any(|line| TAGGED.split(line).is_some_and(|(tag, _)| tag == "PMID"))
     },
     reader: Reader::Table(|text, _, file| TAGGED.read(text, file)),
 };
 
 const TAGGED: Tagged = Tagged {
-    split,
+    is_tag: |tag, spaces| tag.len() >= 2 && tag.len() + spaces == 4,
     opens: "PMID",
     closes: None,
     names: &[
@@ -29,14 +29,6 @@ const TAGGED: Tagged = Tagged {
     ],
     date,
 };
-
-/// A tag is padded to four characters.
-fn split(line: &str) -> Option<(&str, &str)> {
-    let (tag, rest) = line.split_at_checked(4)?;
-    let tag = tag.trim_end();
-    let is_tag = tag.len() >= 2 && tag.bytes().all(|byte| byte.is_ascii_uppercase());
-    Some((tag, rest.strip_prefix('-')?)).filter(|_| is_tag)
-}
 
 fn date(fields: &Fields) -> (Option<Date>, &str) {
     (["DP", "DEP", "EDAT"].iter().find_map(|tag| leading(field(fields, tag))), field(fields, "DP"))

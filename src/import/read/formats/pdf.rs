@@ -12,6 +12,7 @@ use unicode_normalization::UnicodeNormalization;
 
 use super::{Format, Reader};
 use crate::error::{Error, Result};
+use crate::import::PAGE_BREAK;
 use crate::import::read::document::{Document, require_short};
 use crate::import::read::opening::Opening;
 use crate::import::read::{Item, damaged};
@@ -48,7 +49,7 @@ fn read(file: &[u8]) -> Result<Vec<Item>> {
             scanned.push(number.to_string());
         }
         (known, unknown) = (known + words.text.len(), unknown + words.unknown);
-        text.extend([if number > 1 { "\n\u{c}" } else { "" }, words.text.trim()]);
+        text.extend([if number > 1 { PAGE_BREAK } else { "" }, words.text.trim()]);
         require_short(&text)?;
     }
     if text.trim().is_empty() {

@@ -8,14 +8,15 @@ use crate::time::Date;
 pub const FORMAT: Format = Format {
     name: "RIS",
     recognises: |opening| {
-        let tags = || opening.lines().take(12).filter_map(split);
+        let tags = || opening.lines().take(12).filter_map(|line| TAGGED.split(line));
         tags().any(|(tag, _)| tag == "TY") && tags().count() > 1 && !opening.is_named(&["csv", "tsv"])
     },
     reader: Reader::Table(|text, _, file| TAGGED.read(text, file)),
 };
 
 const TAGGED: Tagged = Tagged {
-    split,
+    // The format has two spaces before the hyphen, but some programs write one.
+    is_tag: |tag, spaces| tag.len() == 2 && matches!(spaces, 1 | 2),
     opens: "TY",
     closes: Some("ER"),
     names: &[
@@ -30,14 +31,6 @@ const TAGGED: Tagged = Tagged {
     ],
     date,
 };
-
-/// The format has two spaces before the hyphen, but some programs write one.
-fn split(line: &str) -> Option<(&str, &str)> {
-    let (tag, rest) = line.split_at_checked(2)?;
-    let value = rest.strip_prefix("  -").or(rest.strip_prefix(" -"))?;
-    let is_tag = matches!(tag.as_bytes(), [b'A'..=b'Z', b'A'..=b'Z' | b'0'..=b'9']);
-    Some((tag, value)).filter(|_| is_tag && (value.is_empty() || value.starts_with(char::is_whitespace)))
-}
 
 /// `DA` is the most precise, but may lack its year, or be the day on which the record was made.
 fn date(fields: &Fields) -> (Option<Date>, &str) {

@@ -1,8 +1,9 @@
 //! XLSX, XLSB, XLS and ODS. Each sheet that has rows is a table.
 
-use std::io::Cursor;
+use std::io::{BufRead, Cursor};
 
 use calamine::{Data, OdsError, Reader as _, SheetType, SheetVisible, Sheets, XlsError, Xlsx};
+use quick_xml::events::Event;
 
 use super::{Format, Reader};
 use crate::error::{Error, Result};
@@ -42,8 +43,9 @@ fn open(file: &[u8]) -> Result<(&'static str, Sheets<File<'_>>)> {
             Err(error) => Err(damaged(error)),
         };
     }
-    let package = Package::open(file)?;
+    let mut package = Package::open(file)?;
     if package.has("content.xml") {
+        require_compact(package.part("content.xml")?)?;
         let book = calamine::Ods::new(bytes);
         let book =
             book.map_err(
@@ -54,6 +56,39 @@ fn open(file: &[u8]) -> Result<(&'static str, Sheets<File<'_>>)> {
         Ok(("XLSB", Sheets::Xlsb(calamine::Xlsb::new(bytes).map_err(damaged)?)))
     } else {
         Ok(("XLSX", Sheets::Xlsx(Xlsx::new(bytes).map_err(damaged)?)))
+    }
+}
+
+/// The library lays an ODS sheet out whole, so a cell that repeats or lies far away could fill memory.
+/// XML that is damaged or encrypted is left for it to name.
+fn require_compact(content: impl BufRead) -> Result<()> {
+    const MAX_CELLS: u64 = 20_000_000;
+    let (mut reader, mut buffer) = (quick_xml::Reader::from_reader(content), Vec::new());
+    let (mut rows, mut columns, mut width) = (0u64, 0u64, 0u64);
+    loop {
+        buffer.clear();
+        let tag = match reader.read_event_into(&mut buffer) {
+            Ok(Event::Start(tag) | Event::Empty(tag)) => tag,
+            Ok(Event::Eof) | Err(_) => return Ok(()),
+            Ok(_) => continue,
+        };
+        let attribute = |name: &str| tag.try_get_attribute(name).ok().flatten();
+        let repeats =
+            |name| attribute(name).and_then(|count| count.value.parse::<u32>().ok()).map_or(1, u64::from);
+        match tag.local_name().as_ref() {
+            "table" => (rows, width) = (0, 0),
+            "table-row" => (rows, columns) = (rows + repeats("table:number-rows-repeated"), 0),
+            "table-cell" | "covered-table-cell" => {
+                columns += repeats("table:number-columns-repeated");
+                if attribute("office:value-type").or(attribute("table:formula")).is_some() {
+                    width = width.max(columns);
+                    if rows.saturating_mul(width) > MAX_CELLS {
+                        return Err(Error::too_large("the extent of a sheet", "20 million cells"));
+                    }
+                }
+            }
+            _ => {}
+        }
     }
 }
 
