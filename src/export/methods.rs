@@ -1,5 +1,6 @@
 //! How the labels were made, as a paragraph for a paper.
 
+use crate::classify::Method;
 use crate::project::{AuditReport, Desk, LabelReport, Settings, Tally};
 use crate::review::Estimate;
 use crate::text::Weighting;
@@ -40,15 +41,30 @@ fn training(desk: &Desk, report: &LabelReport, settings: Settings) -> [String; 3
             report.classes.len(),
             span.unwrap_or_default()
         ),
-        format!(
-            "Words were read as {}, {} stop words and {} stemming, and weighted by {}; time was counted in {}s, and the random seed was {}.",
-            collection.language,
-            if text.drop_stop_words { "without" } else { "with" },
-            if text.stem { "with" } else { "without" },
-            if settings.weighting == Weighting::Tf { "their counts" } else { "TF-IDF" },
-            settings.unit.unwrap_or(collection.natural_unit),
-            settings.seed
-        ),
+        if report.chosen.method.is_rich() {
+            format!(
+                "Words were read as {}. The features were terms {} stemming, words, punctuation, word pairs and character 4-grams{}. The random seed was {}.{}",
+                collection.language,
+                if text.stem { "with" } else { "without" },
+                if report.chosen.method == Method::TemporalSvm {
+                    ", with copies of the words in overlapping windows of time, and the date itself"
+                } else {
+                    ""
+                },
+                settings.seed,
+                report.pruning.note().map(|note| format!(" {note}")).unwrap_or_default()
+            )
+        } else {
+            format!(
+                "Words were read as {}, {} stop words and {} stemming, and weighted by {}; time was counted in {}s, and the random seed was {}.",
+                collection.language,
+                if text.drop_stop_words { "without" } else { "with" },
+                if text.stem { "with" } else { "without" },
+                if settings.weighting == Weighting::Tf { "their counts" } else { "TF-IDF" },
+                settings.unit.unwrap_or(collection.natural_unit),
+                settings.seed
+            )
+        },
         report.explanation(),
     ]
 }

@@ -9,7 +9,7 @@ use crate::classify::{Prediction, Ranking};
 use crate::collection::ClassId;
 
 /// A constant, and the signs of a right answer.
-const INPUTS: usize = 4;
+const INPUTS: usize = 6;
 type Inputs = [f64; INPUTS];
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -21,7 +21,10 @@ pub struct Calibration {
 
 fn inputs(prediction: Prediction) -> Inputs {
     let [best, second, third] = prediction.scores.map(f64::from);
-    [1.0, best - second, second - third, best]
+    // Certainty levels off, since some labels are wrong however plain the text. The root and the
+    // square let the curve bend, and the bound keeps the square from ruling far outside what was seen.
+    let height = best.clamp(-1.5, 1.5);
+    [1.0, best - second, (best - second).sqrt(), second - third, height, height * height]
 }
 
 impl Calibration {

@@ -7,12 +7,12 @@ use tidemark::project::ReadBack;
 use web_sys::File;
 
 use crate::download::save;
+use crate::engine::Request;
 use crate::job::Job;
 use crate::state::{App, app};
 use crate::widgets::{FilePicker, JobStatus, notes};
-use crate::wire::FileHandle;
 
-fn file_stem(app: App) -> String {
+pub(super) fn file_stem(app: App) -> String {
     let input = app.input.get_untracked().filter(|_| app.use_input.get_untracked());
     let source = input.map(|input| input.report.name.clone());
     let name = source.or_else(|| Some(app.summary.get_untracked()?.sources.first()?.report.name.clone()));
@@ -27,26 +27,22 @@ fn is_ready(app: App) -> bool {
 
 #[component]
 pub fn DownloadButton(label: &'static str, #[prop(optional)] primary: bool) -> impl IntoView {
-    download(
-        label,
-        primary,
-        "labelled.csv",
-        "text/csv",
-        ReviewRequest::Csv(CsvOptions { byte_order_mark: true, verbatim: false }),
-    )
+    download(label, primary, "labelled.csv", "text/csv", |app| {
+        app.review_request(ReviewRequest::Csv(CsvOptions { byte_order_mark: true, verbatim: false }))
+    })
 }
 
-fn download(
+pub(super) fn download(
     label: &'static str,
     primary: bool,
     ending: &'static str,
     media_type: &'static str,
-    request: ReviewRequest<FileHandle>,
+    request: fn(App) -> Request,
 ) -> AnyView {
     let (app, job) = (app(), Job::new());
     let download = move |_| {
         let name = format!("{}-{ending}", file_stem(app));
-        job.start(app.review_request(request.clone()), move |response, _| {
+        job.start(request(app), move |response, _| {
             response.try_as_file().into_iter().for_each(|bytes| save(&name, media_type, &bytes));
         });
     };
@@ -106,8 +102,9 @@ pub fn export_step() -> AnyView {
             <p class="caption">"A paragraph for your paper, which follows what you have done so far."</p>
             <blockquote class="methods" hidden=move || methods.read().is_empty()>{methods}</blockquote>
             <JobStatus job quiet=true />
-            <div class="actions">{download("Download as text", false, "methods.txt", "text/plain", ReviewRequest::Methods)}</div>
+            <div class="actions">{download("Download as text", false, "methods.txt", "text/plain", |app| app.review_request(ReviewRequest::Methods))}</div>
         </section>
+        {super::model::save_section()}
     }
     .into_any()
 }

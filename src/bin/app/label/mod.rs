@@ -4,10 +4,12 @@ mod accept;
 mod audit;
 mod export;
 mod input;
+mod model;
 mod outcome;
 mod picker;
 mod queue;
 mod state;
+mod why;
 
 use leptos::prelude::*;
 use strum::VariantArray;
@@ -47,16 +49,18 @@ pub fn LabelScreen() -> impl IntoView {
         </Results>
         <InputActions><DownloadButton label="Download the labelled rows" primary=true /></InputActions>
         <Fold title="Settings">
-            <Choice label="Classifier" hint="By default each is tried on held-out documents, and the best is used." options=methods
+            <Choice label="Classifier" hint="By default each is tried on held-out documents. The temporal SVM is used unless another is surely better." options=methods
                 value=move || app.method.get() on_change=move |method| app.method.set(method) />
             <ModelSettings />
         </Fold>
+        {model::apply_fold()}
         <JobStatus job=app.loading_input />
         <JobStatus job=query.job resumable=true />
         <JobStatus job=reviewing.job quiet=true />
         {remarks()}
         {move || has_steps.get().then(steps)}
         <div hidden=move || has_steps.get() && reviewing.step.get() != Step::Accept><InputColumns /></div>
+        <div hidden=move || has_steps.get() && reviewing.step.get() != Step::Review>{why::suspects_section(has_steps)}</div>
     }
 }
 

@@ -38,7 +38,7 @@ fn contest(report: &LabelReport) -> Option<AnyView> {
         view! {
             <section>
                 <h2>"How the classifier was chosen"</h2>
-                <p class="caption">"Scores on the held-out documents. The highest sum wins."</p>
+                <p class="caption">"Scores on the held-out documents. The default gives way only to one that is surely better, since the highest of many is often just the luckiest."</p>
                 <DataTable label="Validation" header=vec!["Classifier", "Macro-F1", "Accuracy"] rows />
             </section>
         }

@@ -100,12 +100,13 @@ pub fn desk(queue: Queue, done: Callback<(), AnyView>) -> AnyView {
                 <button hidden=is_blind disabled=move || !can_train() on:click=move |_| train()>{train_label}</button>
             </div>
             {move || has_card.get().then(|| keys(is_blind))}
+            {super::why::why_fold(Signal::derive(move || card.get().and_then(|card| card.document.label.map(|_| card.document.document))))}
         </div>
     }
     .into_any()
 }
 
-fn focus_picker() {
+pub(super) fn focus_picker() {
     if let Ok(Some(field)) = document().query_selector(".picker input") {
         field.unchecked_into::<HtmlElement>().focus().ok();
     }
