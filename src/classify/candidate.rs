@@ -24,7 +24,7 @@ pub struct Candidate {
     pub k: Option<usize>,
     pub factor: Shape,
     /// C of a rich SVM.
-    pub cost: f32,
+    pub cost: f64,
     /// The weight with which KNN's shares of the vote are added to a rich SVM's scores.
     pub votes: f32,
 }

@@ -23,8 +23,8 @@ impl Model {
         candidates: &[Candidate],
         options: ModelOptions,
     ) -> Self {
-        let mut costs: Vec<f32> = candidates.iter().map(|candidate| candidate.cost).collect();
-        costs.sort_by(f32::total_cmp);
+        let mut costs: Vec<f64> = candidates.iter().map(|candidate| candidate.cost).collect();
+        costs.sort_by(f64::total_cmp);
         costs.dedup();
         let method = candidates.first().map(|candidate| candidate.method).filter(|method| method.is_rich());
         Self {

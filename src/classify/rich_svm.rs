@@ -21,7 +21,7 @@ const MOST_PASSES: usize = 6;
 pub(super) struct RichSvm {
     pub space: FeatureSpace,
     /// For each C.
-    solutions: Vec<(f32, Weights)>,
+    solutions: Vec<(f64, Weights)>,
 }
 
 impl RichSvm {
@@ -29,7 +29,7 @@ impl RichSvm {
         dataset: &Dataset,
         train: &[DocumentId],
         use_time: bool,
-        costs: &[f32],
+        costs: &[f64],
         options: ModelOptions,
     ) -> Self {
         let (space, vectors) = FeatureSpace::fit(dataset, train, use_time, options.budget);
@@ -38,12 +38,12 @@ impl RichSvm {
         let mean_size = train.len() as f32 / sizes.iter().filter(|&&size| size > 0).count() as f32;
         let emphasis = |&size: &u32| OWN_EMPHASIS * libm::powf(mean_size / size.max(1) as f32, BALANCE);
         let emphasis: Vec<f32> = sizes.iter().map(emphasis).collect();
-        let solve = |&cost: &f32| {
+        let solve = |&cost: &f64| {
             let problem = Problem {
                 vectors: &vectors,
                 features: space.len(),
                 classes: &classes,
-                cost,
+                cost: cost as f32,
                 emphasis: &emphasis,
                 constant: 0.5,
                 scaled: space.text_features(),
@@ -55,11 +55,11 @@ impl RichSvm {
         Self { solutions: costs.iter().map(solve).collect(), space }
     }
 
-    fn weights(&self, cost: f32) -> &Weights {
+    fn weights(&self, cost: f64) -> &Weights {
         &self.solutions.iter().find(|solution| solution.0 == cost).expect("every C was fitted").1
     }
 
-    pub fn add_scores(&self, vector: &[(u32, f32)], cost: f32, scores: &mut [f32]) {
+    pub fn add_scores(&self, vector: &[(u32, f32)], cost: f64, scores: &mut [f32]) {
         self.weights(cost)
             .add_scores(vector.iter().map(|&(feature, value)| (feature as usize, value)), scores);
     }
@@ -70,7 +70,7 @@ impl RichSvm {
         &self,
         tokens: &[&Token],
         date: Option<Date>,
-        cost: f32,
+        cost: f64,
         [class, rival]: [ClassId; 2],
     ) -> (Vec<f32>, f32) {
         let weights = self.weights(cost);

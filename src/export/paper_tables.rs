@@ -15,7 +15,7 @@ const TABLES: [(&str, &str, &[Method]); 3] = [
 
 /// Each method of the split, with its baseline.
 const STEPS: [(&str, Method, Method); 3] = [
-    ("Richer features and class weights", Method::RichSvm, Method::Svm),
+    ("Features", Method::RichSvm, Method::Svm),
     ("Time", Method::TemporalSvm, Method::RichSvm),
     ("Both", Method::TemporalSvm, Method::Svm),
 ];

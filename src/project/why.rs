@@ -11,6 +11,8 @@ use crate::error::{Error, Result};
 use crate::select::Label;
 
 const WORDS_SHOWN: usize = 12;
+/// A word that counts less than this share of the strongest is not shown.
+const NEGLIGIBLE: f32 = 0.03;
 const PRECEDENTS_SHOWN: usize = 5;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -81,6 +83,8 @@ impl Labelling {
             words.map(|(stem, &lead)| WordLead { word: spellings[stem].clone(), lead }).collect();
         words.sort_by(|one, other| other.lead.abs().total_cmp(&one.lead.abs()));
         words.truncate(WORDS_SHOWN);
+        let least = words.first().map_or(0.0, |strongest| NEGLIGIBLE * strongest.lead.abs());
+        words.retain(|word| word.lead.abs() >= least);
         words.sort_by(|one, other| other.lead.total_cmp(&one.lead));
 
         // A second file's documents follow the collection's, and are learned from once they are corrected.

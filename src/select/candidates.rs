@@ -11,7 +11,7 @@ use crate::evaluate::Split;
 pub const K_SWEEP: [usize; 5] = [30, 50, 100, 150, 200];
 
 /// Easy collections bear a closer fit than the default's.
-const HIGHER_COST: f32 = 0.8;
+const HIGHER_COST: f64 = 0.8;
 const VOTES: f32 = 0.5;
 const VOTERS: usize = 50;
 

@@ -68,7 +68,7 @@ test("Evaluate parts the gain of time from that of the features", async ({ site,
   await site.open(site.file("train.csv", clouds()));
   await site.go("Evaluate");
   await expect(site.headline).toContainText("Time helps");
-  await expect(page.locator(".gain-steps tbody th")).toHaveText(["Richer features and class weights", "Time", "Both"]);
+  await expect(page.locator(".gain-steps tbody th")).toHaveText(["Features", "Time", "Both"]);
   await expect(page.locator(".overview")).toContainText("The date alone");
 });
 
@@ -78,6 +78,6 @@ test("the fitted factor and those of the words are drawn beside the measured one
   await site.go("Drift");
   await site.unfold("The fitted factor");
   const { fitted, per_term: levels } = JSON.parse(tidemark("factor", town, "--factor-shape", "fitted")).powers;
-  await expect(page.locator("#fitted-factor")).toContainText(`KNN, factor in scores: power ${fitted.at(-1).power}`);
+  await expect(page.locator("#fitted-factor")).toContainText(new RegExp(`Power ${fitted.at(-1).power}: [^:]*KNN, factor in scores`));
   await expect(page.getByRole("region", { name: "Words by their factor" }).locator("tbody th")).toHaveText(levels.map((level) => String(level.power)));
 });

@@ -2,10 +2,15 @@
 
 use std::path::PathBuf;
 
+use pollster::block_on;
 use serde_json::Value;
+use tidemark::classify::Method;
+use tidemark::evaluate::Confusion;
 use tidemark::events::{EventSettings, Stories};
+use tidemark::project::Settings;
 
 use crate::command_line::{json_of, printed};
+use crate::support::{collection, open};
 
 pub fn corpora() -> PathBuf {
     std::env::var_os("TIDEMARK_CORPORA").expect("TIDEMARK_CORPORA names the folder of corpora").into()
@@ -102,5 +107,40 @@ fn one_set_of_defaults_finds_the_events_of_every_corpus() {
     ] {
         let f1 = events_f1(&corpora().join(format!("events/{corpus}.csv.gz")), stories);
         assert!(f1 >= least, "{corpus}: {f1}");
+    }
+}
+
+#[test]
+#[ignore = "needs TIDEMARK_CORPORA"]
+fn on_nber_time_adds_five_percent_to_the_same_svm() {
+    let nber =
+        json_of(&corpora(), "evaluate classify/nber.csv.gz --method rich-svm --method temporal-svm --json");
+    assert!(macro_f1(&nber, "temporal-svm") >= 1.05 * macro_f1(&nber, "rich-svm"));
+}
+
+#[test]
+#[ignore = "needs TIDEMARK_CORPORA"]
+fn on_the_newest_fifth_auto_beats_the_peer_and_its_confidence_holds() {
+    // The first date hidden by benches/versus_svm.py, the peer's macro-F1 there, and the least gain.
+    for (corpus, cut, peer, gain) in
+        [("nber", "2014-10", 52.59, 1.15), ("reuters", "1987-04-12", 93.35, 0.995)]
+    {
+        let file = std::fs::File::open(corpora().join(format!("classify/{corpus}.csv.gz"))).unwrap();
+        let rows =
+            csv::Reader::from_reader(flate2::read::GzDecoder::new(file)).into_records().map(Result::unwrap);
+        let mut files = [(); 2].map(|()| csv::Writer::from_writer(b"id,date,label,text\n".to_vec()));
+        rows.for_each(|row| files[usize::from(&row[1] >= cut)].write_record(&row).unwrap());
+        let [training, input] = files.map(|file| file.into_inner().unwrap());
+
+        let (session, hidden) = (open(training), collection(&input));
+        block_on(session.open_input(input, None, &|_| {})).unwrap();
+        let report = block_on(session.label(Settings::default(), Method::Auto, true, &|_| {})).unwrap();
+        assert_eq!(report.classes, hidden.classes);
+        let labels = session.with_desk(true, |desk| desk.labelling.unwrap().labels.clone()).unwrap();
+        let pairs =
+            hidden.dataset.classes.iter().zip(labels).map(|(gold, label)| (gold.unwrap(), label.class));
+        let scores = Confusion::count(pairs).scores();
+        assert!(scores.macro_f1 >= gain * peer, "{corpus}: {scores:?}");
+        assert!((report.mean_confidence - scores.accuracy / 100.0).abs() <= 0.06, "{corpus}");
     }
 }

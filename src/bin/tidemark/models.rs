@@ -105,7 +105,7 @@ fn read(path: &Path) -> tidemark::error::Result<SavedModel> {
 pub async fn suspects(session: &Session<Threads>, settings: Settings) -> Result<Vec<u8>> {
     let suspects = session.suspects(settings, &progress).await?;
     let (checked, found, listed) = (suspects.checked, suspects.found, suspects.listed.len());
-    note(&format!("Labels checked: {checked}. Probably wrong: {found}. Listed: {listed}."));
+    note(&format!("Labels checked: {checked}. In doubt: {found}. Listed: {listed}."));
     let lines = suspects.listed.iter().map(|suspect| {
         let line = json!({
             "id": suspect.document.name,

@@ -51,7 +51,8 @@ pub fn fitted_factors() -> AnyView {
         <JobStatus job=query.job resumable=true />
         <Results is_outdated=query.is_outdated>{charts}</Results>
     };
-    watched_fold("The fitted factor, and a factor for each word", is_open, body.into_any())
+    let fold = watched_fold("The fitted factor, and a factor for each word", is_open, body.into_any());
+    view! { <div class="fitted-factors">{fold}</div> }.into_any()
 }
 
 fn powers(drift: &DriftReport, factors: &FittedFactors) -> AnyView {
@@ -64,12 +65,12 @@ fn powers(drift: &DriftReport, factors: &FittedFactors) -> AnyView {
         }
     };
     let measured = || raised("As measured".into(), Colour::Muted, 1.0);
-    let fitted = factors.fitted.iter().zip(0..).map(|(fitted, rank)| {
-        raised(
-            format!("{}: power {}", fitted.method.title(), fitted.power),
-            Colour::Class(rank),
-            fitted.power,
-        )
+    let mut by_power = factors.fitted.clone();
+    by_power.sort_by(|one, other| one.power.total_cmp(&other.power));
+    let fitted = by_power.chunk_by(|one, other| one.power == other.power).zip(0..).map(|(equals, rank)| {
+        let methods: Vec<&str> = equals.iter().map(|fitted| fitted.method.title()).collect();
+        let power = equals[0].power;
+        raised(format!("Power {power}: {}", methods.join("; ")), Colour::Class(rank), power)
     });
     let fitted = by_distance(
         drift,
@@ -87,7 +88,7 @@ fn powers(drift: &DriftReport, factors: &FittedFactors) -> AnyView {
     });
     let rows = rows.collect();
     view! {
-        <Chart spec=fitted on_pick=open_at_distance(drift) caption="The measured factor, raised to the power that does best for each classifier on held-out documents. Lines of one power coincide." />
+        <Chart spec=fitted on_pick=open_at_distance(drift) caption="The measured factor, raised to the power that does best for each classifier on held-out documents." />
         <Chart spec=levels on_pick=open_at_distance(drift) caption="A word that keeps its class for longer than most has a flatter factor, and one that changes sooner a sharper one." />
         <DataTable label="Words by their factor" header=vec!["Power", "The most used", "Words"] rows text_columns=2 />
         <p class="hint">"To classify with either, choose it under Settings on the Evaluate or the Label screen."</p>

@@ -29,12 +29,14 @@ pub fn Overview(evaluation: Arc<Evaluation>) -> impl IntoView {
             accuracy,
         ]
     });
-    let baselines =
-        [("The date alone", evaluation.date_only), ("Always the largest class", evaluation.majority)];
-    let baselines = baselines.map(|(name, Scores { macro_f1, accuracy })| {
+    let baselines = [
+        ("The date alone", evaluation.date_only, Colour::Accent),
+        ("Always the largest class", evaluation.majority, Colour::Muted),
+    ];
+    let baselines = baselines.map(|(name, Scores { macro_f1, accuracy }, colour)| {
         vec![
             cell(name),
-            bar(macro_f1 / 100.0, Colour::Muted),
+            bar(macro_f1 / 100.0, colour),
             cell(two_decimals(macro_f1)),
             cell(two_decimals(accuracy)),
         ]
@@ -80,7 +82,7 @@ pub fn GainSteps(evaluation: Arc<Evaluation>) -> impl IntoView {
                     "The rich SVM adds word pairs, parts of words and a lift for rare classes to the linear one. "
                     "The temporal SVM adds time to that, and nothing else."
                 </p>
-                <DataTable label="Where the gain comes from" header=vec!["Due to", "Macro-F1 before", "After", "Gain", "Gain in accuracy"] rows />
+                <DataTable label="Where the gain comes from" header=vec!["Due to", "Macro-F1", "Becomes", "Gain", "In accuracy"] rows />
             </section>
         }
         .into_any()

@@ -113,7 +113,7 @@ pub fn suspects_section(can_review: Memo<bool>) -> AnyView {
     };
     let list = move |suspects: Arc<Suspects>| {
         let count = format!(
-            "Of {}, {} probably wrong.",
+            "Of {}, {} in doubt.",
             counted(suspects.checked, "given label"),
             match suspects.found {
                 0 => "none is".into(),
