@@ -8,6 +8,7 @@ use tidemark::error::Error;
 use tidemark::import::{ColumnChoices, DateOrigin};
 use tidemark::project::{Amend, Correction, ExpressionKey, Flaw, Group, Scope};
 
+use crate::command_line::{folder_with, json_of, printed};
 use crate::files::*;
 use crate::support::{seeded, town};
 
@@ -116,6 +117,28 @@ fn a_folder_added_later_is_one_more_class() {
     let session = opened([file("c/A/1.txt", "one"), file("c/B/2.txt", "two")]);
     block_on(session.add(vec![file("C/3.txt", "three")], &|_| {})).unwrap();
     assert_eq!(digest(&session), ["|A|one", "|B|two", "|C|three"]);
+}
+
+#[test]
+fn the_command_line_opens_folders_and_takes_the_same_choices() {
+    let folder = folder_with(&[("a.csv", ROWS), ("b.txt", "a letter"), ("c.txt", "")]);
+    let report =
+        json_of(folder.path(), "inspect . --exclude duplicates --exclude stray-dates --merge-rare 2");
+    assert_eq!([&report["documents"], &report["excluded"]], [6, 2]);
+    assert_eq!(report["classes"], serde_json::json!({ "A": 2, "Other": 2 }));
+    assert_eq!(
+        report["skipped"],
+        serde_json::json!([{ "file": "./c.txt", "line": null, "reason": "the file is empty." }])
+    );
+
+    assert_eq!(json_of(&fixtures(), "inspect openpyxl.xlsx --sheet Notes")["documents"], 1);
+    assert_eq!(
+        json_of(&fixtures(), "search private.zip zanzibar")["id"],
+        "private.zip/inbox.mbox, message 2"
+    );
+    assert!(
+        printed(&fixtures(), "events private.zip --format chronology-csv").contains("report.pdf, page 3")
+    );
 }
 
 proptest! {

@@ -7,7 +7,7 @@ use tidemark::api::Session;
 use tidemark::error::Error;
 use tidemark::events::{EventSettings, SinglePass, Stories};
 use tidemark::export::{CsvOptions, EventFormat};
-use tidemark::project::{Dating, EventAction, EventFilter};
+use tidemark::project::{Amend, Dating, EventAction, EventFilter, Group};
 use tidemark::random::Random;
 use tidemark::similarity::{Combination, Days, Entities, Measure, Similarity, Times, date_order};
 use tidemark::text::{TextOptions, Weigher};
@@ -140,7 +140,7 @@ fn edits_survive_other_settings_and_another_reading_and_can_be_undone() {
         EventAction::Move { documents: vec![6], into: None },
         EventAction::Move { documents: vec![10], into: Some(7) },
     ];
-    actions.into_iter().for_each(|action| drop(session.edit_events(action).unwrap()));
+    actions.into_iter().for_each(|action| _ = session.edit_events(action).unwrap());
     let holds = |events: Vec<u32>| {
         assert!(
             [3, 4, 5].iter().all(|&other| events[other] == events[1]) && events[10] == events[7],
@@ -150,6 +150,11 @@ fn edits_survive_other_settings_and_another_reading_and_can_be_undone() {
         assert_eq!(titles(&session, "mill &"), ["Mill & <b>docks"]);
     };
     holds(events(&session));
+
+    block_on(session.amend(Amend::Exclude(Group::Document(0)), &|_| {})).unwrap();
+    find(&session, EventSettings::default());
+    holds([u32::MAX].into_iter().chain(events(&session)).collect());
+    block_on(session.amend(Amend::Undo(0), &|_| {})).unwrap();
     holds(find(&session, EventSettings { similarity: Some(Similarity::Terms), ..EventSettings::default() }));
     let mappings =
         session.collection().unwrap().sources.iter().map(|source| source.mapping.clone()).collect();
