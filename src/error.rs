@@ -82,6 +82,8 @@ pub enum Error {
         "the model has format {found}, and this Tidemark reads format {read}. Use the version that saved it, or train again."
     )]
     ModelVersion { found: u32, read: u32 },
+    #[error("The workbook could not be written ({0}). CSV holds the same rows.")]
+    Unwritten(String),
     #[error("{setting} must be {allowed}, not {value}.")]
     BadSetting { setting: String, allowed: String, value: String },
     #[error(

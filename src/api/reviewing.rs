@@ -48,6 +48,7 @@ pub enum ReviewRequest<File> {
     Act(Queue, ReviewAction),
     ReadBack(File),
     Csv(CsvOptions),
+    Workbook,
     Methods,
 }
 
@@ -66,6 +67,7 @@ impl<H: Host> Session<H> {
             ReviewRequest::Csv(options) => {
                 Response::File(self.export_labels(use_input, WhichRows::All, options)?)
             }
+            ReviewRequest::Workbook => Response::File(self.export_workbook(use_input, WhichRows::All).await?),
             ReviewRequest::Methods => Response::File(self.methods(use_input)?.into()),
         })
     }
@@ -199,6 +201,11 @@ impl<H: Host> Session<H> {
 
     pub fn export_labels(&self, use_input: bool, which: WhichRows, options: CsvOptions) -> Result<Vec<u8>> {
         self.with_current_desk(use_input, |desk| LabelledRows::new(desk, which).csv(options))
+    }
+
+    pub async fn export_workbook(&self, use_input: bool, which: WhichRows) -> Result<Vec<u8>> {
+        let table = self.with_current_desk(use_input, |desk| LabelledRows::new(desk, which).table())?;
+        self.host.write_workbook(table).await
     }
 
     pub fn methods(&self, use_input: bool) -> Result<String> {

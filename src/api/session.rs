@@ -7,7 +7,7 @@ use futures::{Stream, StreamExt, TryStreamExt, stream};
 use super::clustering::EventStages;
 use super::reviewing::Reviewing;
 use super::{Output, Progress, Task, Update};
-use crate::collection::Dataset;
+use crate::collection::{Dataset, Table};
 use crate::error::{Error, Result};
 use crate::import::Contents;
 use crate::project::{Catalogue, Collection, EvaluationRun, Labelling, Summary};
@@ -24,6 +24,9 @@ pub trait Host {
 
     /// `progress` hears the share of the file that has been read.
     fn read(&self, file: Self::File, progress: &dyn Fn(f64)) -> impl Future<Output = Result<Contents>>;
+
+    /// [`table_xlsx`](crate::export::table_xlsx), whose code a host may keep apart from the rest.
+    fn write_workbook(&self, table: Table) -> impl Future<Output = Result<Vec<u8>>>;
 
     fn run(&self, dataset: Option<&Arc<Dataset>>, task: Task) -> impl Future<Output = Result<Output>>;
 

@@ -2,16 +2,17 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::CsvOptions;
-use super::rows::{rows_csv, visit_rows};
+use super::rows::visit_joined;
+use super::{CsvOptions, CsvWriter};
 use crate::collection::{DocumentId, Table, TableBuilder};
-use crate::project::{Desk, LABEL_COLUMNS, ROW_COLUMN};
+use crate::project::{Desk, LABEL_COLUMNS, LabelOrigin, ROW_COLUMN, Source};
 use crate::select::Label;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum WhichRows {
     /// Those that came with no label.
     Unlabelled,
+    /// Excluded rows too.
     All,
     /// What is left of the audit's sample, with an empty column for the label.
     AuditSample,
@@ -19,7 +20,10 @@ pub enum WhichRows {
 
 pub struct LabelledRows<'a> {
     desk: &'a Desk<'a>,
-    documents: Vec<DocumentId>,
+    tables: Vec<Source>,
+    /// For each row of the tables, unless it is excluded.
+    documents: Vec<Option<DocumentId>>,
+    rows: Vec<u32>,
     is_blind: bool,
     is_numbered: bool,
 }
@@ -30,14 +34,21 @@ pub(super) fn prediction_cells(name: &str, label: Label) -> [String; 2] {
 
 impl<'a> LabelledRows<'a> {
     pub fn new(desk: &'a Desk<'a>, which: WhichRows) -> Self {
-        let mut documents: Vec<DocumentId> = match which {
+        let mut wanted: Vec<DocumentId> = match which {
             WhichRows::Unlabelled => desk.open().map(|standing| standing.document).collect(),
-            WhichRows::All => desk.target.dataset.documents().collect(),
+            WhichRows::All => Vec::new(),
             WhichRows::AuditSample => desk.audit_queue(),
         };
-        documents.sort_unstable();
+        wanted.sort_unstable();
+        let (tables, documents) = desk.target.whole_tables();
+        let is_wanted = |&row: &u32| {
+            which == WhichRows::All
+                || documents[row as usize].is_some_and(|document| wanted.binary_search(&document).is_ok())
+        };
         Self {
             desk,
+            tables,
+            rows: (0..documents.len() as u32).filter(is_wanted).collect(),
             documents,
             is_blind: which == WhichRows::AuditSample,
             is_numbered: desk.target.own_ids().is_none(),
@@ -49,36 +60,41 @@ impl<'a> LabelledRows<'a> {
         labels.iter().copied().chain(self.is_numbered.then_some(ROW_COLUMN)).collect()
     }
 
-    fn cells(&self, place: usize) -> Vec<String> {
-        let standing = self.desk.standing(self.documents[place]);
+    fn cells(&self, row: u32) -> Vec<String> {
+        let standing = self.documents[row as usize].map(|document| self.desk.standing(document));
         let name = |class| self.desk.classes.name(class).to_owned();
-        let predicted = standing.predicted.map(|label| prediction_cells(&name(label.class), label));
-        let outcome = standing.outcome().map(|(class, origin)| [name(class), origin.to_string()]);
+        let predicted = standing
+            .and_then(|standing| standing.predicted)
+            .map(|label| prediction_cells(&name(label.class), label));
+        let outcome = match standing {
+            Some(standing) => standing.outcome().map(|(class, origin)| [name(class), origin.to_string()]),
+            None => Some([String::new(), LabelOrigin::Excluded.to_string()]),
+        };
         let mut cells = if self.is_blind {
             vec![String::new()]
         } else {
             [predicted, outcome].map(Option::unwrap_or_default).concat()
         };
-        cells.extend(self.is_numbered.then(|| (standing.document + 1).to_string()));
+        cells.extend(self.is_numbered.then(|| (row + 1).to_string()));
         cells
     }
 
+    fn visit(&self, visit: impl FnMut(&[&str])) {
+        visit_joined(&self.tables, &self.rows, &self.added(), |place| self.cells(self.rows[place]), visit);
+    }
+
     pub fn csv(&self, options: CsvOptions) -> Vec<u8> {
-        rows_csv(self.desk.target, &self.documents, self.added(), options, |place| self.cells(place))
+        let mut writer = CsvWriter::new(options);
+        self.visit(|row| writer.row(row.iter().copied()));
+        writer.finish()
     }
 
     pub fn table(&self) -> Table {
         let (mut header, mut rows) = (None, TableBuilder::default());
-        visit_rows(
-            self.desk.target,
-            &self.documents,
-            &self.added(),
-            |place| self.cells(place),
-            |row| match header {
-                None => header = Some(row.iter().map(|&name| name.to_owned()).collect()),
-                Some(_) => rows.push(0, row.iter().copied()),
-            },
-        );
+        self.visit(|row| match header {
+            None => header = Some(row.iter().map(|&name| name.to_owned()).collect()),
+            Some(_) => rows.push(0, row.iter().copied()),
+        });
         rows.finish(header.unwrap_or_default())
     }
 }

@@ -9,6 +9,8 @@ mod methods;
 mod pairs;
 mod paper_tables;
 mod rows;
+#[cfg(feature = "readers")]
+mod workbook;
 
 pub use self::csv::{CsvOptions, CsvWriter, table_csv};
 pub use applied::applied_csv;
@@ -19,3 +21,5 @@ pub use methods::methods_paragraph;
 pub use pairs::pairs_csv;
 pub use paper_tables::{GainStep, PaperRow, PaperTable, gain_steps, gain_text, paper_tables};
 use rows::rows_csv;
+#[cfg(feature = "readers")]
+pub use workbook::table_xlsx;

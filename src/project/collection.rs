@@ -240,7 +240,7 @@ impl Collection {
 }
 
 /// Visits rows by their ascending numbers across the sources.
-pub(super) fn visit_rows(sources: &[Source], documents: &[u32], mut visit: impl FnMut(usize, usize, Record)) {
+pub(crate) fn visit_rows(sources: &[Source], documents: &[u32], mut visit: impl FnMut(usize, usize, Record)) {
     let (mut first, mut place) = (0, 0);
     for (index, source) in sources.iter().enumerate() {
         let end = first + source.file.table.rows;

@@ -6,6 +6,7 @@ use serde::{Deserialize, Serialize};
 use strum::{Display, IntoStaticStr};
 use xxhash_rust::xxh3::xxh3_64_with_seed;
 
+use super::amendments::Effect;
 use super::{Collection, DocumentView, Labelling};
 use crate::collection::{ClassId, DocumentId};
 use crate::review::{ClassNames, Ledger, Review, RowKey};
@@ -19,6 +20,8 @@ pub enum LabelOrigin {
     /// The user set or confirmed it.
     Corrected,
     Predicted,
+    /// The user left the row out of the collection, and it has no label.
+    Excluded,
 }
 
 /// Groups of the documents to label. The first three part them.
@@ -79,6 +82,11 @@ impl<'a> Desk<'a> {
     ) -> Self {
         let report = labelling.map(|labelling| &labelling.report);
         let mut classes = ClassNames::new(report.map_or(&collection.classes, |report| &report.classes));
+        for amendment in collection.shelf.amendments.iter().rev() {
+            if let Effect::Merge { labels, into } = &amendment.effect {
+                labels.iter().for_each(|label| classes.redirect(label, into));
+            }
+        }
         let mut placed = |ledger: &Ledger, rows: &Collection| -> BTreeMap<DocumentId, ClassId> {
             if ledger.decisions().is_empty() {
                 return BTreeMap::new();

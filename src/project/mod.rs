@@ -40,6 +40,7 @@ pub use amendments::{Amend, Flaw, Group};
 pub use annotated::{Annotated, Expression, Origin, WeightedEntity};
 pub use audit::{AuditReport, AuditedShares, Share};
 pub use chronicle::{Chronicle, ChronicleView, Relation};
+pub(crate) use collection::visit_rows;
 pub use collection::{Collection, Source};
 pub use concordance::{Quote, TermReport};
 pub use dating::{DateSource, Dating};

@@ -2,7 +2,7 @@
 
 use foldhash::HashMap;
 
-use super::Collection;
+use super::{Collection, Source};
 use crate::collection::{DocumentId, Table};
 use crate::error::{Error, Result};
 use crate::review::as_a_spreadsheet_leaves;
@@ -11,6 +11,21 @@ use crate::review::as_a_spreadsheet_leaves;
 pub const ROW_COLUMN: &str = "row_number";
 
 impl Collection {
+    /// The tables in use with their excluded rows, and the document that each of their rows is.
+    pub fn whole_tables(&self) -> (Vec<Source>, Vec<Option<DocumentId>>) {
+        let tables = self
+            .shelf
+            .sources
+            .iter()
+            .zip(&self.shelf.first_records)
+            .filter(|(source, _)| !source.mapping.is_left_out);
+        let records = tables.clone().flat_map(|(source, &first)| (first..).take(source.file.table.rows));
+        (
+            tables.map(|(source, _)| source.clone()).collect(),
+            records.map(|record| self.document_at(record)).collect(),
+        )
+    }
+
     /// Each document's id, if every one has its own, even once a spreadsheet has read them as numbers.
     pub fn own_ids(&self) -> Option<HashMap<String, DocumentId>> {
         let name = self.id_column()?;
@@ -32,7 +47,7 @@ impl Collection {
 
     /// The document with this id, or with this row number where the rows have no ids of their own.
     pub fn document_named(&self, name: &str) -> Option<DocumentId> {
-        RowFinder { column: 0, ids: self.own_ids(), documents: self.dataset.documents().end }.find(name)
+        RowFinder { column: 0, ids: self.own_ids(), by_number: self.whole_tables().1 }.find(name)
     }
 
     fn has_column(&self, name: &str) -> bool {
@@ -50,7 +65,7 @@ pub(super) struct RowFinder {
     pub column: usize,
     /// `None` where rows go by their number.
     ids: Option<HashMap<String, DocumentId>>,
-    documents: DocumentId,
+    by_number: Vec<Option<DocumentId>>,
 }
 
 impl RowFinder {
@@ -62,16 +77,14 @@ impl RowFinder {
         let column = returned
             .column_named(name)
             .ok_or_else(|| Error::NoSuchColumn { name: name.into(), columns: returned.columns.join(", ") })?;
-        Ok(Self { column, ids, documents: target.dataset.documents().end })
+        Ok(Self { column, ids, by_number: target.whole_tables().1 })
     }
 
     pub fn find(&self, cell: &str) -> Option<DocumentId> {
         let id = as_a_spreadsheet_leaves(cell);
         match &self.ids {
             Some(ids) => ids.get(&id).copied(),
-            None => {
-                id.parse::<DocumentId>().ok()?.checked_sub(1).filter(|&document| document < self.documents)
-            }
+            None => *self.by_number.get(id.parse::<usize>().ok()?.checked_sub(1)?)?,
         }
     }
 }

@@ -32,6 +32,13 @@ impl ClassNames {
         Self { names: names.to_vec(), by_key }
     }
 
+    /// Lets the old name of a merged class stand for the class that took it in.
+    pub fn redirect(&mut self, label: &str, into: &str) {
+        if let Some(class) = self.find(into) {
+            self.by_key.entry(key(label)).or_insert(class);
+        }
+    }
+
     pub fn name(&self, class: ClassId) -> &str {
         &self.names[class.index()]
     }

@@ -131,6 +131,19 @@ test("coding documents: from a table of bills to reviewed, audited and exported 
   await expect(desk.tally("reviewed")).toHaveText("13");
   const again = cellsOf(await site.downloadText(site.button("Download as CSV")));
   expect(again.find(([id]) => id === one[0]).slice(7)).toEqual([`0${one[7]}`, "corrected"]);
+
+  const workbook = site.file("coded.xlsx", await site.download(site.button("Download as XLSX")));
+  const model = site.file("bills.tidemodel", await site.download(site.button("Download the model")));
+  const nextYear = site.file("next.csv", ["id,year,title,summary", `HR-0,2021,${fresh[0].title},${fresh[0].summary}`].join("\n"));
+  expect(Object.values(CODES)).toContain(cellsOf(tidemark("apply", "--model", model, nextYear))[1][4]);
+
+  page.on("dialog", (dialog) => dialog.accept());
+  await page.reload();
+  await site.open(file);
+  await site.go("Label");
+  await desk.step("Export");
+  await page.getByLabel("Read corrections").setInputFiles(workbook);
+  await expect(desk.tally("reviewed")).toHaveText(String(again.filter((cells) => cells[8] === "corrected").length));
 });
 
 test("a user with no labels names the classes, trains, and reviews to the end", async ({ site, page }) => {

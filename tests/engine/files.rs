@@ -7,6 +7,7 @@ use std::sync::Arc;
 use pollster::block_on;
 use tidemark::api::{Host, Output, Session, Task};
 use tidemark::collection::Dataset;
+use tidemark::collection::Table;
 use tidemark::error::Result;
 use tidemark::import::{self, ColumnChoices, Contents};
 use tidemark::project::{DocumentView, Outcome, Scope, Selection};
@@ -23,6 +24,10 @@ impl Host for Named {
 
     async fn read(&self, (name, bytes): File, _: &dyn Fn(f64)) -> Result<Contents> {
         import::read(&name, Cursor::new(bytes), &import::parse_guarded, &|_| {})
+    }
+
+    async fn write_workbook(&self, table: Table) -> Result<Vec<u8>> {
+        Inline(1).write_workbook(table).await
     }
 
     async fn run(&self, dataset: Option<&Arc<Dataset>>, task: Task) -> Result<Output> {

@@ -6,8 +6,8 @@ use tidemark::api::{ReviewAction, Session};
 use tidemark::classify::Method;
 use tidemark::collection::ClassId;
 use tidemark::error::Error;
-use tidemark::export::{CsvOptions, WhichRows};
-use tidemark::project::{LabelReport, Queue, ReadBack, ReviewReport, Settings};
+use tidemark::export::{CsvOptions, WhichRows, table_csv};
+use tidemark::project::{Amend, Flaw, Group, LabelReport, Queue, ReadBack, ReviewReport, Settings};
 use tidemark::random::Random;
 use tidemark::review::{Agreement, ClassNames, Estimate, Review, ShareEvidence};
 use tidemark::simulate::Simulation;
@@ -242,6 +242,52 @@ fn a_plain_table_of_ids_is_read_and_rows_that_disagree_are_not() {
     let session = trained(TRAINING, INPUT);
     let read = read_back(&session, "id,verdict\n001,07\n002,03\n002,07\n003,\n".into());
     assert_eq!((read.corrections, read.refused, read.label_column.as_str()), (1, 1, "verdict"));
+}
+
+#[test]
+fn corrections_follow_a_merge_and_excluded_rows_keep_their_place() {
+    let session =
+        open("code,title\nA,red wine\nA,red wine\nB,blue sky\nC,goat cheese\n,grey sky\n,soft cheese\n");
+    let amend = |amend| block_on(session.amend(amend, &|_| {})).unwrap();
+    train(&session);
+    correct(&session, 4, "C");
+    let mut before = exported(&session);
+    amend(Amend::Merge(Group::Class(ClassId(2)), "A".into()));
+    amend(Amend::Exclude(Group::Flawed(Flaw::Duplicates)));
+    assert_eq!(train(&session).classes, ["A", "B"]);
+    assert_eq!(
+        outcomes(&session),
+        ["A given", " excluded", "B given", "A given", "A corrected", "A predicted"]
+    );
+    edit(&mut before, 6, "final_label", "B");
+    assert_eq!(read_back(&session, unparse(&before)).corrections, 1);
+    amend(Amend::Undo(0));
+    assert_eq!(outcomes(&session)[3..], ["C given", "C corrected", "B corrected"]);
+}
+
+#[test]
+fn a_workbook_holds_the_same_cells_and_its_edits_come_back() {
+    let input = "id,title,note,count,share\n001,dry wine,=1+1,7,1.10\n002,night sky,\"<é> & _x0041_\n\u{1}\",-2.5,-0\n003, wine ,,,1e3\n";
+    let session = trained(TRAINING, input);
+    correct(&session, 0, "07");
+    let workbook = block_on(session.export_workbook(true, WhichRows::All)).unwrap();
+    let verbatim = CsvOptions { verbatim: true, ..CsvOptions::default() };
+    let without_confidence = |csv: Vec<u8>| {
+        let mut rows = parse(&csv);
+        let column = place(&rows, "confidence");
+        let confidences: Vec<_> = rows.iter_mut().map(|row| row.remove(column).parse::<f64>().ok()).collect();
+        (rows, confidences)
+    };
+    assert_eq!(
+        without_confidence(table_csv(&collection(&workbook).sources[0].file.table, verbatim)),
+        without_confidence(session.export_labels(true, WhichRows::All, verbatim).unwrap())
+    );
+    let later = trained(TRAINING, input);
+    assert_eq!(block_on(later.read_corrections(workbook, true, &|_| {})).unwrap().corrections, 1);
+
+    let long = trained(TRAINING, &format!("id,title\n1,{}\n", "wine ".repeat(7000)));
+    let refusal = block_on(long.export_workbook(true, WhichRows::All)).unwrap_err().to_string();
+    assert!(refusal.contains("a cell in “title” is over the limit of 32767"), "{refusal}");
 }
 
 #[test]

@@ -6,10 +6,10 @@ use pollster::block_on;
 use proptest::test_runner::{Config, RngSeed};
 use tidemark::api::{Host, Output, Session, Task};
 use tidemark::classify::Method;
-use tidemark::collection::Dataset;
+use tidemark::collection::{Dataset, Table};
 use tidemark::error::Result;
 use tidemark::evaluate::{Evaluation, Protocol};
-use tidemark::export::{CsvOptions, table_csv};
+use tidemark::export::{CsvOptions, table_csv, table_xlsx};
 use tidemark::import::{self, ColumnChoices, Contents};
 use tidemark::project::{Collection, Plan, Settings};
 use tidemark::simulate::Simulation;
@@ -23,6 +23,10 @@ impl Host for Inline {
 
     async fn read(&self, file: Vec<u8>, _: &dyn Fn(f64)) -> Result<Contents> {
         import::read("test.csv", Cursor::new(file), &import::parse_guarded, &|_| {})
+    }
+
+    async fn write_workbook(&self, table: Table) -> Result<Vec<u8>> {
+        table_xlsx(&table)
     }
 
     async fn run(&self, dataset: Option<&Arc<Dataset>>, task: Task) -> Result<Output> {

@@ -1,8 +1,9 @@
 //! What the `label` command does around the classifier: corrections, the audit and the export.
 
+use std::io::IsTerminal;
 use std::path::PathBuf;
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 use clap::Args;
 use serde_json::{Value, json};
 use tidemark::api::{ReviewAction, Session};
@@ -32,6 +33,9 @@ pub struct ReviewArguments {
     /// Without --input, also print the rows that came with a label
     #[arg(long)]
     all_rows: bool,
+    /// Print an Excel workbook instead of CSV
+    #[arg(long, conflicts_with_all = ["audit", "verbatim"])]
+    xlsx: bool,
     /// Put no apostrophe before cells that a spreadsheet would run as formulas
     #[arg(long)]
     verbatim: bool,
@@ -45,6 +49,10 @@ impl ReviewArguments {
         seed: u32,
         label: impl AsyncFn() -> tidemark::error::Result<LabelReport>,
     ) -> Result<Vec<u8>> {
+        ensure!(
+            !(self.xlsx && std::io::stdout().is_terminal()),
+            "a workbook cannot be shown here. Add `> labelled.xlsx`."
+        );
         // An edit in predicted_label shows only beside what the classifier said before any correction.
         if !self.corrections.is_empty() && session.with_desk(true, |desk| desk.lacks_predictions())? {
             label().await?;
@@ -59,18 +67,21 @@ impl ReviewArguments {
         session.with_desk(true, several)?.iter().for_each(|remark| note(remark));
 
         let options = CsvOptions { byte_order_mark: false, verbatim: self.verbatim };
+        let rows = async |which| {
+            if self.xlsx {
+                session.export_workbook(true, which).await
+            } else {
+                session.export_labels(true, which, options)
+            }
+        };
         let output = if let Some(size) = self.draw_audit {
             session.review(true, Queue::Audit, ReviewAction::Audit { size, seed })?;
-            session.export_labels(true, WhichRows::AuditSample, options)?
-        } else if let Some(file) = self.audit {
+            rows(WhichRows::AuditSample).await?
+        } else if let Some(file) = self.audit.clone() {
             read(&session.read_audit(file, true, seed, &progress).await?);
             pretty(&session.with_desk(true, |desk| desk.audit().map(|report| audit(desk, &report)))?)?
         } else {
-            session.export_labels(
-                true,
-                if self.all_rows { WhichRows::All } else { WhichRows::Unlabelled },
-                options,
-            )?
+            rows(if self.all_rows { WhichRows::All } else { WhichRows::Unlabelled }).await?
         };
         if let Some(path) = self.methods {
             std::fs::write(&path, session.methods(true)? + "\n")

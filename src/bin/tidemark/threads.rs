@@ -6,8 +6,9 @@ use std::time::Instant;
 
 use futures::channel::oneshot;
 use tidemark::api::{Host, Output, Task};
-use tidemark::collection::Dataset;
+use tidemark::collection::{Dataset, Table};
 use tidemark::error::{Error, Result};
+use tidemark::export::table_xlsx;
 use tidemark::import::{self, Contents};
 use walkdir::WalkDir;
 
@@ -43,6 +44,10 @@ impl Host for Threads {
             import::read(&name, Cursor::new(bytes), &import::parse_guarded, &|_| {})
         })
         .await
+    }
+
+    async fn write_workbook(&self, table: Table) -> Result<Vec<u8>> {
+        table_xlsx(&table)
     }
 
     async fn run(&self, dataset: Option<&Arc<Dataset>>, task: Task) -> Result<Output> {

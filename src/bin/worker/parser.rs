@@ -2,7 +2,7 @@
 
 use std::cell::RefCell;
 
-use js_sys::{Function, Promise};
+use js_sys::{Function, Promise, Uint8Array};
 use tidemark::error::{Error, Result};
 use tidemark::import::Item;
 use wasm_bindgen::prelude::*;
@@ -15,6 +15,9 @@ extern "C" {
 
     #[wasm_bindgen(method, catch)]
     fn parse(this: &Module, format: usize, file: &[u8]) -> std::result::Result<Vec<u8>, JsValue>;
+
+    #[wasm_bindgen(method, catch)]
+    fn write_workbook(this: &Module, table: &Uint8Array) -> std::result::Result<Vec<u8>, JsValue>;
 
     #[wasm_bindgen(method, catch)]
     fn discard(this: &Module) -> std::result::Result<(), JsValue>;
@@ -36,6 +39,17 @@ pub async fn load(loader: &Function) -> Result<()> {
     let module = wasm_bindgen_futures::JsFuture::from(loading).await.map_err(|_| Error::ParserNotLoaded)?;
     MODULE.set(Some(module.unchecked_into()));
     Ok(())
+}
+
+/// The table is packed.
+pub fn write_workbook(table: &Uint8Array) -> Result<Vec<u8>> {
+    MODULE.with_borrow(|module| {
+        let module = module.as_ref().ok_or(Error::ParserNotLoaded)?;
+        let packed = module.write_workbook(table);
+        module.discard().and_then(|()| module.restart()).map_err(|cause| stopped(&cause))?;
+        let packed = packed.map_err(|_| Error::Unwritten("it may be too large for memory".into()))?;
+        postcard::from_bytes(&packed).expect("it was packed by this build")
+    })
 }
 
 pub fn parse(format: usize, file: &[u8]) -> Result<Vec<Item>> {

@@ -5,7 +5,7 @@ use async_lock::{Mutex, Semaphore};
 use futures::StreamExt;
 use futures::channel::mpsc::{UnboundedReceiver, unbounded};
 use tidemark::api::{Host, Output, Task};
-use tidemark::collection::Dataset;
+use tidemark::collection::{Dataset, Table};
 use tidemark::error::{Error, Result};
 use tidemark::import::Contents;
 use wasm_bindgen::JsValue;
@@ -105,6 +105,11 @@ impl Host for Pool {
     async fn read(&self, file: FileHandle, progress: &dyn Fn(f64)) -> Result<Contents> {
         let output = self.carry_out(None, Order::Read(file), progress).await?;
         Ok(output.try_as_contents().expect("reading gives a file"))
+    }
+
+    async fn write_workbook(&self, table: Table) -> Result<Vec<u8>> {
+        let output = self.carry_out(None, Order::WriteWorkbook(Packed::new(&table)), &|_| {}).await?;
+        Ok(output.try_as_bytes().expect("writing gives bytes"))
     }
 
     async fn run(&self, dataset: Option<&Arc<Dataset>>, task: Task) -> Result<Output> {

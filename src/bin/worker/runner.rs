@@ -33,6 +33,7 @@ pub enum Order {
     Hold(Packed),
     Run(Packed),
     Read(FileHandle),
+    WriteWorkbook(Packed),
 }
 
 #[derive(Serialize, Deserialize)]
@@ -56,6 +57,16 @@ pub fn receive(order: Order, load_parser: Function) {
         Order::Run(task) => {
             let clock = scope().performance().expect("workers have a clock");
             DATASET.with_borrow(|dataset| task.unpack::<Task>().run(dataset, || clock.now() / 1000.0))
+        }
+        Order::WriteWorkbook(table) => {
+            return wasm_bindgen_futures::spawn_local(async move {
+                let file = parser::load(&load_parser).await.and_then(|()| parser::write_workbook(&table.0));
+                let file = file.map_err(|error| match error {
+                    Error::ParserNotLoaded => Error::Unwritten("its writer did not load".into()),
+                    other => other,
+                });
+                reply(&Reply::Done(Packed::new(&file.map(Output::Bytes))));
+            });
         }
         Order::Read(FileHandle(file)) => {
             return wasm_bindgen_futures::spawn_local(async move {

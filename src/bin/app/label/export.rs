@@ -12,6 +12,8 @@ use crate::job::Job;
 use crate::state::{App, app};
 use crate::widgets::{FilePicker, JobStatus, notes};
 
+const XLSX: &str = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet";
+
 pub(super) fn file_stem(app: App) -> String {
     let input = app.input.get_untracked().filter(|_| app.use_input.get_untracked());
     let source = input.map(|input| input.report.name.clone());
@@ -86,9 +88,9 @@ pub fn export_step() -> AnyView {
             <h2>"The labelled rows"</h2>
             <p class="caption">
                 "Every row and column of your file, in order, followed by the classifier’s "<code>"predicted_label"</code>" and "<code>"confidence"</code>
-                ", the "<code>"final_label"</code>", and its "<code>"origin"</code>": given, corrected or predicted."
+                ", the "<code>"final_label"</code>", and its "<code>"origin"</code>": given, corrected or predicted. For Excel choose XLSX, in which a code such as 03 keeps its zero."
             </p>
-            <div class="actions"><DownloadButton label="Download as CSV" /></div>
+            <div class="actions">{download("Download as XLSX", false, "labelled.xlsx", XLSX, |app| app.review_request(ReviewRequest::Workbook))}<DownloadButton label="Download as CSV" /></div>
         </section>
         <section>
             <h2>"Corrections from a spreadsheet"</h2>
