@@ -95,7 +95,7 @@ export const extractionRows = {
           worker.onmessage = ({ data }) => data.Ended && (data.Ended[1].Ok ? resolve(null) : reject(new Error(JSON.stringify(data))));
           worker.postMessage({ Call: [1, request] });
         });
-        await call({ Open: { files: [new File([file], "texts.jsonl")] } });
+        await call({ Open: { files: [new File([file], "texts.jsonl")], settings: [] } });
         let elapsed = 0;
         for (const gap of [2, 3, 4]) {
           // A new setting discards what was extracted. The first two rounds warm up.

@@ -94,6 +94,14 @@ pub enum Error {
     NotADate(String),
     #[error("No document has a label, so there are no known topics to score events against.")]
     NoTopics,
+    #[error("this project is of format version {0}, from a newer Tidemark. Open it with that one.")]
+    NewerProject(u32),
+    #[error("a project file opens on its own, with the columns that it was saved with.")]
+    ProjectNotAlone,
+    #[error("That project is no longer on this device, or the browser would not give it back.")]
+    NotKept,
+    #[error("This site has no example called “{0}”.")]
+    NoSuchExample(String),
     #[error("Those results are no longer current. Run them again.")]
     StaleResults,
     #[error(

@@ -91,6 +91,16 @@ need_chromium() {
   CHROMIUM="$(command -v chromium)" && export CHROMIUM
 }
 
+# Exports FIREFOX, which may also be set beforehand.
+need_firefox() {
+  local name
+  for name in "${FIREFOX:-firefox-esr}" firefox /Applications/Firefox.app/Contents/MacOS/firefox; do
+    has "$name" && FIREFOX="$(command -v "$name")" && export FIREFOX && return
+  done
+  need_program firefox-esr firefox-esr
+  FIREFOX="$(command -v firefox-esr)" && export FIREFOX
+}
+
 # need_python REQUIREMENTS_FILE: sets PYTHON to an interpreter that has those packages.
 need_python() {
   has python3 || need_program python3 python3

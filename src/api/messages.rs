@@ -3,31 +3,38 @@
 use serde::{Deserialize, Serialize};
 use strum::EnumTryAs;
 
-use super::{ChangeRequest, EventRequest, Host, Listener, ModelRequest, ReviewRequest, Session, annotate};
+use super::{
+    ChangeRequest, EventRequest, Head, Host, Listener, ModelRequest, Opened, ReviewAction, ReviewRequest,
+    SaveRequest, Session, annotate,
+};
 use crate::classify::Method;
 use crate::collection::DocumentId;
 use crate::drift::{DriftReport, Effects};
 use crate::error::Result;
 use crate::evaluate::{Ageing, Evaluation};
 use crate::export::ExpressionFormat;
-use crate::import::{ColumnChoices, Mapping};
+use crate::extract::EventOptions;
+use crate::import::Mapping;
 use crate::project::{
     Amend, Annotated, Applied, Chronicle, Correction, CurvePoint, Dating, DocumentPage, EventDetail,
-    EventList, EventsReport, ExpressionKey, LabelReport, MishapPage, Outcome, Plan, ReadBack, ReviewReport,
-    Scope, Search, SearchPage, Selection, Settings, SourceSummary, Summary, Suspects, TermReport, Why,
+    EventList, EventsReport, ExpressionKey, LabelReport, MishapPage, NamedValues, Outcome, Plan, ReadBack,
+    ReviewReport, Scope, Search, SearchPage, Selection, Settings, SourceSummary, Summary, Suspects,
+    TermReport, Why, WorkedTable, worked_event_time, worked_factor,
 };
 use crate::select::FittedFactors;
-use crate::simulate::Simulation;
 use crate::text::{Language, TextOptions};
 use crate::time::{Date, Period, Unit};
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub enum Request<File> {
-    Open { files: Vec<File> },
+    // With no files, it opens the simulator's collection.
+    Open { files: Vec<File>, settings: NamedValues },
+    Save(SaveRequest),
+    WorkFactor { lines: String, alpha: f64 },
+    WorkEventTime { text: String, published: String, event: EventOptions },
     Add { files: Vec<File>, unit: Option<Unit> },
     Amend { amend: Amend, unit: Option<Unit> },
     Mishaps { outcome: Outcome, limit: usize },
-    Simulate(Simulation),
     Reread { mappings: Vec<Mapping>, text: TextOptions, unit: Option<Unit> },
     Summarise { unit: Option<Unit> },
     Redate { dating: Dating, unit: Option<Unit> },
@@ -51,6 +58,9 @@ pub enum Request<File> {
 
 #[derive(Debug, Serialize, Deserialize, EnumTryAs)]
 pub enum Response {
+    Opened(Box<Opened>),
+    Head(Head),
+    Worked(Vec<WorkedTable>),
     Summary(Summary),
     Mishaps(MishapPage),
     Input(SourceSummary),
@@ -100,7 +110,6 @@ impl<File> Request<File> {
             Open { .. }
                 | Add { .. }
                 | Amend { .. }
-                | Simulate(_)
                 | Reread { .. }
                 | Redate { .. }
                 | Correct { .. }
@@ -109,14 +118,29 @@ impl<File> Request<File> {
                 | RereadInput { .. }
         )
     }
+
+    /// Whether a saved project may be out of date after it.
+    pub fn changes_saved_work(&self) -> bool {
+        match self {
+            Self::Review { request: ReviewRequest::Act(_, action), .. } => {
+                !matches!(action, ReviewAction::Look | ReviewAction::Open(_) | ReviewAction::Show(_))
+            }
+            Self::Review { request, .. } => matches!(request, ReviewRequest::ReadBack(_)),
+            _ => self.changes_project(),
+        }
+    }
 }
 
 impl<H: Host> Session<H> {
     pub async fn handle(&self, request: Request<H::File>, listener: Listener<'_>) -> Result<Response> {
         Ok(match request {
-            Request::Open { files } => {
-                self.open(files, &ColumnChoices::default(), TextOptions::default(), listener).await?;
-                Response::Summary(self.summary(None)?)
+            Request::Open { files, settings } => {
+                Response::Opened(Box::new(self.open_under(files, &settings, listener).await?))
+            }
+            Request::Save(request) => self.handle_save(request, listener).await?,
+            Request::WorkFactor { lines, alpha } => Response::Worked(worked_factor(&lines, alpha)?),
+            Request::WorkEventTime { text, published, event } => {
+                Response::Worked(worked_event_time(&text, &published, event)?)
             }
             Request::Add { files, unit } => {
                 self.add(files, listener).await?;
@@ -128,10 +152,6 @@ impl<H: Host> Session<H> {
             }
             Request::Mishaps { outcome, limit } => {
                 Response::Mishaps(self.collection()?.mishap_page(outcome, limit))
-            }
-            Request::Simulate(simulation) => {
-                self.simulate(simulation, listener).await?;
-                Response::Summary(self.summary(None)?)
             }
             Request::Reread { mappings, text, unit } => {
                 self.reread(mappings, text, listener).await?;

@@ -8,7 +8,7 @@ use super::session::report;
 use super::{Host, Listener, Output, Session, Task};
 use crate::error::{Error, Result};
 use crate::import::{ColumnChoices, DateOrder, Gatherer, Imported, Mapping, Omissions};
-use crate::project::{Amend, Collection, Shelf, Source, SourceSummary};
+use crate::project::{Amend, Collection, Notebook, Preferences, Shelf, Source, SourceSummary};
 use crate::simulate::Simulation;
 use crate::text::{Language, TextOptions};
 
@@ -20,18 +20,16 @@ const MOST_BLOCKS_PER_TASK: usize = 64;
 const TABLES_SAMPLED: usize = 20;
 
 impl<H: Host> Session<H> {
+    /// Gives a project file's notebook.
     pub async fn open(
         &self,
         files: Vec<H::File>,
         columns: &ColumnChoices,
         text: TextOptions,
         listener: Listener<'_>,
-    ) -> Result<()> {
-        let (read, mut shelf) = (self.read_all(files, listener).await?, Shelf::default());
-        columns.check(&read.0)?;
-        shelf.add(read, |_| columns.clone())?;
-        self.replace_project(self.parse(shelf, text, listener).await?, None);
-        Ok(())
+    ) -> Result<Option<Notebook>> {
+        let read = self.read_all(files, listener).await?;
+        self.begin(read, columns, Preferences { text, ..Preferences::default() }, listener).await
     }
 
     /// Adds files to the open collection, whose corrections and amendments stay.
@@ -47,13 +45,16 @@ impl<H: Host> Session<H> {
         self.rebuild(old.amended(amend)?, old.text_options, listener).await
     }
 
-    pub async fn simulate(&self, simulation: Simulation, listener: Listener<'_>) -> Result<()> {
+    pub(super) async fn simulated(
+        &self,
+        simulation: Simulation,
+        listener: Listener<'_>,
+    ) -> Result<(Vec<Imported>, Omissions)> {
         report(listener, "Simulating", 0.0);
-        let file = self.run(None, Task::Simulate(simulation), Output::try_as_imported).await?;
-        let mut shelf = Shelf::default();
-        shelf.add((vec![file], Omissions::default()), |_| ColumnChoices::default())?;
-        self.replace_project(self.parse(shelf, TextOptions::default(), listener).await?, None);
-        Ok(())
+        Ok((
+            vec![self.run(None, Task::Simulate(simulation), Output::try_as_imported).await?],
+            Omissions::default(),
+        ))
     }
 
     /// Takes one mapping for each table, whether or not it is left out.
@@ -71,7 +72,7 @@ impl<H: Host> Session<H> {
     async fn rebuild(&self, shelf: Shelf, text: TextOptions, listener: Listener<'_>) -> Result<()> {
         let old = self.collection()?;
         let mut collection = self.parse(shelf, text, listener).await?;
-        (collection.dating, collection.event_edits) = (old.dating, old.event_edits.clone());
+        collection.dating = old.dating;
         let collection = self.dated(collection, listener).await?;
         let input = match self.input()? {
             Some(input) => Some(self.parse_like(&collection, input.shelf(), listener).await?),
@@ -149,7 +150,7 @@ impl<H: Host> Session<H> {
     }
 
     /// Reads a second file so that its terms and its dates match a collection's.
-    async fn parse_like(
+    pub(super) async fn parse_like(
         &self,
         model: &Collection,
         shelf: Shelf,

@@ -77,6 +77,11 @@ impl<H: Host> Session<H> {
         self.reviewing.review.borrow().clone()
     }
 
+    pub(super) fn decisions(&self) -> usize {
+        let review = self.reviewing.review.borrow();
+        review.corrections.decisions().len() + review.audit.answers.decisions().len()
+    }
+
     pub fn restore_review(&self, review: Review) {
         self.reviewing.review.replace(review);
     }

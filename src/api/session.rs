@@ -6,6 +6,7 @@ use futures::{Stream, StreamExt, TryStreamExt, stream};
 
 use super::clustering::EventStages;
 use super::reviewing::Reviewing;
+use super::saving::Edition;
 use super::{Output, Progress, Task, Update};
 use crate::collection::{Dataset, Table};
 use crate::error::{Error, Result};
@@ -51,6 +52,7 @@ pub(super) struct Project {
 pub struct Session<H> {
     pub(super) host: H,
     pub(super) reviewing: Reviewing,
+    pub(super) edition: Edition,
     project: RefCell<Option<Rc<Project>>>,
 }
 
@@ -60,7 +62,12 @@ pub(super) fn report(listener: Listener, stage: &str, fraction: f64) {
 
 impl<H: Host> Session<H> {
     pub fn new(host: H) -> Self {
-        Self { host, reviewing: Reviewing::default(), project: RefCell::default() }
+        Self {
+            host,
+            reviewing: Reviewing::default(),
+            edition: Edition::default(),
+            project: RefCell::default(),
+        }
     }
 
     pub(super) fn project(&self) -> Result<Rc<Project>> {
@@ -89,7 +96,7 @@ impl<H: Host> Session<H> {
     }
 
     pub fn summary(&self, unit: Option<Unit>) -> Result<Summary> {
-        Ok(Summary::new(&self.project()?.collection, unit))
+        Ok(Summary { decisions: self.decisions(), ..Summary::new(&self.project()?.collection, unit) })
     }
 
     /// Runs tasks side by side, and yields each one's number and output as it ends. A task is made

@@ -12,7 +12,7 @@ use crate::drift::{DriftReport, Effects, History, TermHistory};
 use crate::error::{Error, Result};
 use crate::evaluate::{Split, Trial};
 use crate::events::{Clustering, Links};
-use crate::export::ExpressionFormat;
+use crate::export::{ExpressionFormat, ProjectPiece};
 use crate::import::{Contents, Imported, Mapping};
 use crate::project::{Annotated, CurvePoint, DocumentTimes, Parsed, Passages, Question, SavedModel};
 use crate::select::{Entry, FittedPower, Label, TermLevel, fit_powers, group_terms, run_trials, validate};
@@ -26,6 +26,7 @@ pub enum Task {
     Parse { blocks: Vec<Block>, mapping: Mapping, options: TextOptions },
     Extract(Passages),
     Events(EventTask),
+    Pack(ProjectPiece),
     Annotate { passages: Passages, part: usize },
     Export { passages: Passages, format: ExpressionFormat },
     Effects(ModelOptions),
@@ -84,6 +85,7 @@ impl Task {
                 Output::Parsed(Parsed::new(&blocks, &mapping, options))
             }
             Self::Extract(passages) => Output::Times(passages.times()?),
+            Self::Pack(piece) => Output::Bytes(piece.bytes()),
             Self::Events(task) => task.run(dataset, seconds)?,
             Self::Annotate { passages, part } => {
                 let mut annotated = None;

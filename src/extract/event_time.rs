@@ -47,7 +47,7 @@ pub fn entity_vector(timexes: &[Timex]) -> Vec<(Entity, u32)> {
 /// Algorithm 1: the most mentioned run of days near publication.
 pub fn event_time(timexes: &[Timex], published: Option<Date>, options: EventOptions) -> Option<EventTime> {
     let distance = |run: Period| published.map_or(0, |date| run.gap_to(date.into()));
-    let heaviest = runs(mentioned_days(timexes, options.max_distance), options.gap)
+    let heaviest = mentioned_runs(timexes, options)
         .into_iter()
         .filter(|&(run, weight)| {
             weight >= options.threshold.into() && distance(run) <= options.max_distance.into()
@@ -57,6 +57,11 @@ pub fn event_time(timexes: &[Timex], published: Option<Date>, options: EventOpti
         Some((period, _)) => Some(EventTime { period, from_text: true }),
         None => published.map(|date| EventTime { period: around(date), from_text: false }),
     }
+}
+
+/// The runs of days that Algorithm 1 chooses among, each with its mentions.
+pub fn mentioned_runs(timexes: &[Timex], options: EventOptions) -> Vec<(Period, u64)> {
+    runs(mentioned_days(timexes, options.max_distance), options.gap)
 }
 
 /// Line 25, `[pd - 1, pd]`. A coarser publication date is its own fallback.

@@ -15,7 +15,7 @@ pub use code::{
     Amount, Clock, CodTemp, DayPart, Direction, Holiday, Link, Measure, Reference, Season, Sense, Year,
     YearPart,
 };
-pub use event_time::{EventOptions, EventTime, entity_vector, event_time};
+pub use event_time::{EventOptions, EventTime, entity_vector, event_time, mentioned_runs};
 pub use languages::supports;
 pub use order::order_evidence;
 use serde::{Deserialize, Serialize};

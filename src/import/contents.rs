@@ -17,6 +17,8 @@ pub struct Imported {
     /// What the format itself says of the columns.
     pub hints: ColumnChoices,
     pub provenance: Provenance,
+    /// On the first table of a project file, the rest of the project as JSON.
+    pub project: Option<String>,
 }
 
 /// Where each row is a file or a message, the columns that say where it came from.
@@ -65,9 +67,10 @@ impl Gatherer {
         self.size.add(&contents.documents);
         self.documents.append(contents.documents);
         self.omissions.append(contents.omissions);
+        let is_project = contents.tables.first().is_some_and(|first| first.project.is_some());
         for file in contents.tables {
             self.size.add(&file.table);
-            self.tables.extend(self.lone_records.take_in(file));
+            self.tables.extend(if is_project { Some(file) } else { self.lone_records.take_in(file) });
         }
         if self.tables.len() > MAX_TABLES {
             return Err(Error::too_large("The number of tables", MAX_TABLES));

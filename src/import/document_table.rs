@@ -160,6 +160,7 @@ pub fn finish(rows: Table) -> Option<Imported> {
         Some(wanted.iter().find(|&&field| place(field).is_some()).map_or(String::new(), Field::to_string))
     };
     Some(Imported {
+        project: None,
         table: table.finish(fields.iter().map(Field::to_string).collect()),
         report: FileReport {
             name,

@@ -29,7 +29,7 @@ pub struct Mapping {
 }
 
 /// Columns that the user names. The others are guessed, and an empty name means "none".
-#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct ColumnChoices {
     pub text: Vec<String>,
     pub date: Option<String>,

@@ -42,7 +42,7 @@ pub enum Amend {
     Undo(u32),
 }
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Amendment {
     /// It stays the same when another is undone.
     pub number: u32,
@@ -52,7 +52,7 @@ pub struct Amendment {
     pub records: Vec<RecordId>,
 }
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Effect {
     Exclude,
     Merge { labels: Vec<String>, into: String },
@@ -171,7 +171,7 @@ impl Collection {
 
     /// The shelf with the corrections on it, from which a changed collection can be made.
     pub fn shelf(&self) -> Shelf {
-        let mut shelf = self.shelf.clone();
+        let mut shelf = Shelf { event_edits: self.event_edits.borrow().clone(), ..self.shelf.clone() };
         shelf.corrections.extend(
             self.corrections.iter().map(|(&document, made)| (self.records[document as usize], made.clone())),
         );

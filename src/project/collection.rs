@@ -53,7 +53,7 @@ pub struct Collection {
     pub dating: Dating,
     pub corrections: BTreeMap<DocumentId, Corrections>,
     /// They name rows of the shelf rather than documents, and so outlast exclusions.
-    pub event_edits: RefCell<Vec<Edit>>,
+    pub(super) event_edits: RefCell<Vec<Edit>>,
     /// Kept from the first time that they are needed.
     pub times: RefCell<Option<Rc<Vec<DocumentTimes>>>>,
     pub(super) row_keys: OnceCell<Vec<RowKey>>,
@@ -144,6 +144,7 @@ impl Collection {
             ..dataset
         };
         Self {
+            event_edits: RefCell::new(std::mem::take(&mut shelf.event_edits)),
             sources,
             shelf,
             records: Arc::new(records),
@@ -155,7 +156,6 @@ impl Collection {
             published: dataset.dates.clone(),
             dating: Dating::default(),
             corrections,
-            event_edits: RefCell::default(),
             times: RefCell::default(),
             row_keys: OnceCell::new(),
             order_evidence,

@@ -7,6 +7,7 @@ use std::sync::Arc;
 use super::amendments::{Amendment, Effect};
 use super::{Corrections, Source};
 use crate::error::{Error, Result};
+use crate::events::Edit;
 use crate::import::{ColumnChoices, Imported, Mapping, Omissions, Size};
 use crate::text::fold;
 
@@ -24,6 +25,7 @@ pub struct Shelf {
     pub amendments: Vec<Amendment>,
     /// The corrections to documents that are out of the collection for now.
     pub(super) corrections: BTreeMap<RecordId, Corrections>,
+    pub(super) event_edits: Vec<Edit>,
 }
 
 /// The part of a shelf that makes up a collection.
@@ -41,6 +43,9 @@ impl Shelf {
         (tables, omissions): (Vec<Imported>, Omissions),
         choices_for: impl Fn(&Imported) -> ColumnChoices,
     ) -> Result<()> {
+        if tables.iter().any(|file| file.project.is_some()) {
+            return Err(Error::ProjectNotAlone);
+        }
         let files: Vec<Arc<Imported>> = tables.into_iter().map(Arc::new).collect();
         let sheets = files.first().map(|file| choices_for(file).sheets).unwrap_or_default();
         // Tables with the same header are read as one that is in use already, or else as the largest of them.

@@ -36,6 +36,9 @@ pub struct Summary {
     pub dating: Dating,
     /// The time expressions that the user has corrected or removed.
     pub corrections: usize,
+    pub event_edits: usize,
+    /// The labels that the user gave. The session, which holds them, fills this in.
+    pub decisions: usize,
     /// Dates coarser than the unit, which are placed at their middle.
     pub coarse_dates: usize,
     pub unlabelled: usize,
@@ -138,6 +141,8 @@ impl Summary {
                 .filter(|&document| collection.is_dated_from_text(document))
                 .count(),
             dating: collection.dating,
+            event_edits: collection.event_edits.borrow().len(),
+            decisions: 0,
             corrections: collection.corrections.values().map(|made| made.len()).sum(),
             unreadable_dates: collection.unreadable_dates.len(),
             coarse_dates: dates.filter(|date| date.precision > unit).count(),

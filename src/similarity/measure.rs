@@ -58,7 +58,7 @@ impl Default for Measure {
     fn default() -> Self {
         Self {
             weighting: Weighting::TfIdf,
-            term_threshold: 0.22,
+            term_threshold: 0.26,
             time_threshold: 0.14,
             event_threshold: 0.36,
             term_weight: 0.8,

@@ -1,6 +1,7 @@
 import { execFileSync } from "node:child_process";
 import { readFileSync, writeFileSync } from "node:fs";
 import { test as base, expect } from "@playwright/test";
+import { startHost } from "./host.js";
 
 export { expect };
 
@@ -9,13 +10,18 @@ export function tidemark(...parts) {
 }
 
 /** What a user does, and where they look. */
-class Site {
+export class Site {
   constructor(page, info) {
     this.page = page;
     this.info = info;
+    this.expectedFaults = [];
     this.headline = page.locator("h1");
     this.alert = page.getByRole("alert");
     this.drawer = page.getByRole("dialog");
+  }
+
+  expectFaults(pattern) {
+    this.expectedFaults.push(pattern);
   }
 
   file(name, contents) {
@@ -87,11 +93,23 @@ export const test = base.extend({
     page.on("pageerror", (error) => faults.push(error.message));
     page.on("console", (message) => ["error", "warning"].includes(message.type()) && faults.push(message.text()));
     context.on("request", (request) => {
-      const isOurs = request.url().replace(/^blob:.*/, baseURL).startsWith(baseURL) && request.method() === "GET";
+      const isOurs = request.url().replace(/^(blob|file):.*/, baseURL).startsWith(baseURL) && request.method() === "GET";
       if (!isOurs) faults.push(request.url());
     });
     await page.goto("./");
-    await use(new Site(page, info));
-    expect(faults).toEqual([]);
+    const site = new Site(page, info);
+    await use(site);
+    expect(faults.filter((fault) => !site.expectedFaults.some((pattern) => pattern.test(fault)))).toEqual([]);
   },
+});
+
+/** The same on a host of the test's own. */
+export const hosted = test.extend({
+  // eslint-disable-next-line no-empty-pattern -- Playwright reads a fixture's needs from this pattern.
+  host: async ({}, use, info) => {
+    const host = await startHost(info.outputPath("site"));
+    await use(host);
+    host.stop();
+  },
+  baseURL: ({ host }, use) => use(host.url),
 });

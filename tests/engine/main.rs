@@ -19,6 +19,7 @@ mod limits;
 mod models;
 mod neighbours;
 mod parsers;
+mod projects;
 mod review;
 mod search;
 mod similarity;

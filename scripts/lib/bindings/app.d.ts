@@ -1,2 +1,2 @@
 // The part of wasm-bindgen's output that public/boot.js uses.
-export default function init(): Promise<unknown>;
+export default function init(options: { module_or_path: Response }): Promise<unknown>;

@@ -5,7 +5,11 @@ use wasm_bindgen::JsCast;
 use web_sys::HtmlAnchorElement;
 
 pub fn save(name: &str, media_type: &str, bytes: &[u8]) {
-    let url = ObjectUrl::from(Blob::new_with_options(bytes, Some(media_type)));
+    save_blob(name, Blob::new_with_options(bytes, Some(media_type)).into());
+}
+
+pub fn save_blob(name: &str, blob: web_sys::Blob) {
+    let url = ObjectUrl::from(blob);
     save_url(name, &url);
     // The browser fetches the address some time after the click.
     Timeout::new(60_000, move || drop(url)).forget();

@@ -1,6 +1,6 @@
 //! Calls to the worker that owns the project.
 
-use std::cell::{Cell, RefCell};
+use std::cell::{Cell, OnceCell, RefCell};
 use std::collections::BTreeMap;
 
 use gloo::utils::document;
@@ -29,6 +29,7 @@ thread_local! {
     static OWNER: RefCell<Option<Connection>> = const { RefCell::new(None) };
     static HAS_ANSWERED: Cell<bool> = const { Cell::new(false) };
     static LISTENERS: RefCell<BTreeMap<u32, Listener>> = const { RefCell::new(BTreeMap::new()) };
+    static ON_SAVED_WORK_CHANGED: OnceCell<Box<dyn Fn()>> = const { OnceCell::new() };
     static LAST_CALL: Cell<u32> = const { Cell::new(0) };
 }
 
@@ -36,9 +37,33 @@ thread_local! {
 pub fn call(request: Request, listener: impl Fn(Call, Event) + 'static) -> Call {
     let call = LAST_CALL.get() + 1;
     LAST_CALL.set(call);
+    let changes_saved_work = request.changes_saved_work();
+    let listener = move |call, event| {
+        let has_succeeded = matches!(&event, Event::Ended(outcome) if matches!(**outcome, Some(Ok(_))));
+        listener(call, event);
+        if changes_saved_work && has_succeeded {
+            ON_SAVED_WORK_CHANGED.with(|watcher| watcher.get().into_iter().for_each(|watcher| watcher()));
+        }
+    };
     LISTENERS.with_borrow_mut(|listeners| listeners.insert(call, Box::new(listener)));
     post(&ToOwner::Call(call, request));
     Call(call)
+}
+
+/// A call that nothing cancels. `partial` gets each partial result.
+pub async fn ask(request: Request, partial: impl Fn(Response) + 'static) -> Result<Response> {
+    let (sender, receiver) = futures::channel::oneshot::channel();
+    let sender = Cell::new(Some(sender));
+    call(request, move |_, event| match event {
+        Event::Update(Update::Partial(response)) => partial(*response),
+        Event::Update(Update::Progress(_)) => {}
+        Event::Ended(outcome) => drop(sender.take().map(|sender| sender.send(outcome))),
+    });
+    receiver.await.ok().and_then(|outcome| *outcome).expect("every call ends, and this one is not cancelled")
+}
+
+pub fn on_saved_work_changed(watcher: impl Fn() + 'static) {
+    ON_SAVED_WORK_CHANGED.with(|only| drop(only.set(Box::new(watcher))));
 }
 
 pub fn cancel(call: Call) {

@@ -24,6 +24,8 @@ pub struct Job {
     pub status: RwSignal<Status>,
     pub progress: RwSignal<Option<Progress>>,
     call: StoredValue<Option<Call>>,
+    /// Counts the waits that were given up.
+    abandoned: StoredValue<u32>,
 }
 
 impl Job {
@@ -32,6 +34,7 @@ impl Job {
             status: RwSignal::new(Status::Idle),
             progress: RwSignal::new(None),
             call: StoredValue::new(None),
+            abandoned: StoredValue::new(0),
         }
     }
 
@@ -66,9 +69,36 @@ impl Job {
         self.call.set_value(Some(call));
     }
 
+    /// Runs work that is no single call, such as a download, as this job.
+    pub fn wait_for<T: 'static>(
+        self,
+        stage: &str,
+        work: impl Future<Output = Result<T, Error>> + 'static,
+        then: impl FnOnce(T) + 'static,
+    ) {
+        self.reset();
+        self.progress.set(Some(Progress { stage: stage.into(), fraction: 0.0 }));
+        self.status.set(Status::Running);
+        let abandoned = self.abandoned.get_value();
+        leptos::task::spawn_local(async move {
+            let outcome = work.await;
+            if self.abandoned.try_get_value().is_none_or(|now| now == abandoned) {
+                self.status.try_set(
+                    outcome.as_ref().map_or_else(|error| Status::Failed(error.clone()), |_| Status::Done),
+                );
+                if let Ok(value) = outcome {
+                    then(value);
+                }
+            }
+        });
+    }
+
     pub fn cancel(self) {
-        if let Some(call) = self.call.get_value() {
-            engine::cancel(call);
+        self.abandoned.update_value(|abandoned| *abandoned += 1);
+        match self.call.get_value() {
+            Some(call) => engine::cancel(call),
+            None if self.status.get_untracked() == Status::Running => self.status.set(Status::Cancelled),
+            None => {}
         }
     }
 

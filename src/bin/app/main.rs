@@ -8,9 +8,16 @@ mod drift;
 mod engine;
 mod evaluate;
 mod events;
+mod examples;
+mod first_screen;
 mod format;
 mod job;
+mod keeping;
 mod label;
+mod lesson;
+mod link;
+mod opening;
+mod project;
 mod screen;
 mod search;
 mod shell;
@@ -22,8 +29,6 @@ mod wire;
 
 fn main() {
     console_error_panic_hook::set_once();
-    if let Some(notice) = gloo::utils::document().get_element_by_id("starting") {
-        notice.remove();
-    }
-    leptos::mount::mount_to_body(shell::Shell);
+    let place = gloo::utils::document().get_element_by_id("app").expect("index.html has a place for the app");
+    leptos::mount::mount_to(wasm_bindgen::JsCast::unchecked_into(place), shell::Shell).forget();
 }

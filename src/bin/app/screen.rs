@@ -11,17 +11,24 @@ pub enum Screen {
     Label,
     Events,
     Search,
+    Project,
+    #[strum(to_string = "How it works")]
+    Lesson,
 }
 
 impl Screen {
     /// Routes live in the hash, so that the site works on any host and under any path.
     pub fn href(self) -> String {
-        format!("#/{}", self.to_string().to_ascii_lowercase())
+        format!("#/{}", self.to_string().to_ascii_lowercase().replace(' ', "-"))
     }
 
     pub fn current() -> Self {
         let hash = window().location().hash().unwrap_or_default();
-        Self::VARIANTS.iter().copied().find(|screen| screen.href() == hash).unwrap_or(Self::Start)
+        Self::VARIANTS
+            .iter()
+            .copied()
+            .find(|screen| hash.split('?').next() == Some(&screen.href()))
+            .unwrap_or(Self::Start)
     }
 
     pub fn open(self) {

@@ -15,29 +15,32 @@ use crate::evaluate::EvaluateScreen;
 use crate::events::EventsScreen;
 use crate::job::Status;
 use crate::label::LabelScreen;
+use crate::lesson::LessonScreen;
+use crate::project::ProjectScreen;
 use crate::screen::Screen;
 use crate::search::SearchScreen;
 use crate::start::StartScreen;
 use crate::state::{App, app};
-use crate::widgets::{Drawer, JobStatus, OpenActions, on_dropped};
+use crate::widgets::{Drawer, JobStatus, on_dropped};
+use crate::{examples, first_screen, keeping};
 
 #[component]
 pub fn Shell() -> impl IntoView {
     let app = App::new();
     provide_context(app);
-    EventListener::new(&window(), "hashchange", move |_| {
-        app.drawer.set(None);
-        app.screen.set(Screen::current());
-        window().scroll_to_with_x_and_y(0.0, 0.0);
-    })
-    .forget();
+    app.start_keeping();
+    app.keep_address();
+    app.record_runs();
+    app.list_examples();
+    first_screen::take_over(app);
+    EventListener::new(&window(), "hashchange", move |_| app.follow_link()).forget();
     Effect::new(move || document().set_title(&format!("{} · Tidemark", app.screen.get())));
     EventListener::new_with_options(
         &window(),
         "beforeunload",
         EventListenerOptions::enable_prevent_default(),
         move |event| {
-            if app.corrections() > 0 || app.reviewing.has_decisions() {
+            if untrack(|| app.has_own_work() && !app.keeping.is_secured()) {
                 event.prevent_default();
             }
         },
@@ -48,6 +51,8 @@ pub fn Shell() -> impl IntoView {
     let has_collection = Memo::new(move |_| app.summary.read().is_some());
     let screen = move || match (app.screen.get(), has_collection.get()) {
         (Screen::Start, _) => StartScreen().into_any(),
+        (Screen::Project, _) => ProjectScreen().into_any(),
+        (Screen::Lesson, _) => LessonScreen().into_any(),
         (_, false) => NothingOpen().into_any(),
         (Screen::Collection, _) => CollectionScreen().into_any(),
         (Screen::Dates, _) => DatesScreen().into_any(),
@@ -57,13 +62,15 @@ pub fn Shell() -> impl IntoView {
         (Screen::Events, _) => EventsScreen().into_any(),
         (Screen::Search, _) => SearchScreen().into_any(),
     };
+    let is_about_collection = Memo::new(move |_| !matches!(app.screen.get(), Screen::Start | Screen::Lesson));
     view! {
         <Masthead />
         <main class:dragging=is_dragging>
+            {keeping::question}
+            {move || is_about_collection.get().then(examples::questions)}
             <JobStatus job=app.loading />
             {screen}
         </main>
-        <footer>"Your files are read in this tab and never leave your device."</footer>
         <Drawer />
     }
 }
@@ -71,31 +78,29 @@ pub fn Shell() -> impl IntoView {
 #[component]
 fn Masthead() -> impl IntoView {
     let app = app();
-    let links = Screen::VARIANTS.iter().map(|&screen| {
+    let links = Screen::VARIANTS.iter().filter(|&&screen| screen != Screen::Lesson).map(|&screen| {
         view! { <a href=screen.href() aria-current=move || (app.screen.get() == screen).then_some("page")>{screen.to_string()}</a> }
     });
-    let name = move || {
-        let summary = app.summary.get()?;
-        let in_use = summary.sources.iter().filter(|source| !source.mapping.is_left_out);
-        let mut names: Vec<&str> = in_use.map(|source| source.report.name.as_str()).take(20).collect();
-        names.dedup();
-        Some(names.join(", "))
-    };
     view! {
         <header class="masthead">
             <a class="brand" href=Screen::Start.href()>"Tidemark"</a>
             <nav aria-label="Screens">{links.collect_view()}</nav>
-            <p class="open-collection" class:simulated=move || app.simulation.read().is_some()>{name}</p>
+            <p class="open-collection" class:simulated=move || app.simulation.read().is_some()><span>{move || app.name()}</span><span class="standing">{keeping::standing}</span></p>
         </header>
     }
 }
 
 #[component]
 fn NothingOpen() -> impl IntoView {
+    let loading = app().loading;
     view! {
-        <h1>"This screen needs a collection."</h1>
-        <p class="lede">"Open a file of dated documents, or try the example."</p>
-        <OpenActions />
+        <h1>{move || if loading.is_running() { "Opening…" } else { "This screen needs a collection." }}</h1>
+        <div hidden=move || loading.is_running()>
+            <p class="lede">"Open a file of dated documents, or try an example."</p>
+            {first_screen::entrances()}
+            {keeping::kept_projects}
+            {examples::example_list()}
+        </div>
     }
 }
 

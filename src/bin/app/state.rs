@@ -2,8 +2,6 @@
 
 use std::sync::Arc;
 
-use crate::format::counted;
-use gloo::utils::window;
 use leptos::prelude::*;
 use tidemark::api::Response;
 use tidemark::classify::Method;
@@ -12,7 +10,7 @@ use tidemark::drift::DriftReport;
 use tidemark::evaluate::{Evaluation, Protocol};
 use tidemark::import::Mapping;
 use tidemark::project::{
-    Amend, Chronicle, Correction, Dating, ExpressionKey, LabelReport, Plan, Selection, Settings,
+    Amend, Chronicle, Correction, Dating, ExpressionKey, LabelReport, Plan, Run, Selection, Settings,
     SourceSummary, Summary,
 };
 use tidemark::simulate::Simulation;
@@ -23,7 +21,9 @@ use crate::charts::{CLASS_COLOURS, Colour};
 use crate::drift::Changes;
 use crate::engine::Request;
 use crate::events::Events;
+use crate::examples::Examples;
 use crate::job::{Job, Query};
+use crate::keeping::Keeping;
 use crate::label::Reviewing;
 use crate::screen::Screen;
 use crate::search::Searching;
@@ -74,6 +74,15 @@ pub struct App {
     pub events: Events,
     pub searching: Searching,
 
+    pub keeping: Keeping,
+    pub examples: Examples,
+    /// The name of the example that is open.
+    pub example: RwSignal<Option<String>>,
+    pub pinned_runs: RwSignal<Vec<Run>>,
+    pub latest_run: RwSignal<Option<Run>>,
+    /// A report needs the drift and the evaluation, whichever screen is shown.
+    pub wants_report: RwSignal<bool>,
+
     /// The title and documents of the open drawer.
     pub drawer: RwSignal<Option<(String, Selection)>>,
 }
@@ -112,6 +121,12 @@ impl App {
             reviewing: Reviewing::new(),
             events: Events::new(),
             searching: Searching::new(),
+            keeping: Keeping::new(),
+            examples: RwSignal::new(None),
+            example: RwSignal::new(None),
+            pinned_runs: RwSignal::default(),
+            latest_run: RwSignal::new(None),
+            wants_report: RwSignal::new(false),
             drawer: RwSignal::new(None),
         };
         app.follow_requests();
@@ -130,14 +145,15 @@ impl App {
             },
             Response::try_as_chronicle,
         );
+        let is_reporting = move || is_shown(Screen::Project) && self.wants_report.get();
         self.drift.follow(
-            move || is_shown(Screen::Drift),
+            move || is_shown(Screen::Drift) || is_reporting(),
             move || Request::Drift { settings: self.settings.get(), reference: self.reference.get() },
             Response::try_as_drift,
         );
         self.changes.follow(self, move || is_shown(Screen::Drift));
         self.evaluation.follow(
-            move || is_shown(Screen::Evaluate),
+            move || is_shown(Screen::Evaluate) || is_reporting(),
             move || {
                 Request::Evaluate(Plan {
                     settings: self.settings.get(),
@@ -177,55 +193,6 @@ impl App {
         self.input.read().is_some() || self.summary.get().is_some_and(|summary| summary.unlabelled > 0)
     }
 
-    pub fn corrections(self) -> usize {
-        self.summary.with_untracked(|summary| summary.as_ref().map_or(0, |summary| summary.corrections))
-            + self.events.edits.get_untracked()
-    }
-
-    fn may_replace_collection(self) -> bool {
-        let question = format!(
-            "This closes the open collection, and with it {} of yours. Go on?",
-            counted(self.corrections(), "correction")
-        );
-        self.corrections() == 0 || window().confirm_with_message(&question).unwrap_or(false)
-    }
-
-    pub fn open(self, files: Vec<web_sys::File>) {
-        if !self.may_replace_collection() {
-            return;
-        }
-        let files = files.into_iter().map(FileHandle).collect();
-        self.load(Request::Open { files }, move || {
-            self.begin_anew(None);
-            Screen::Collection.open();
-        });
-    }
-
-    pub fn simulate(self, simulation: Simulation) {
-        if !self.may_replace_collection() {
-            return;
-        }
-        self.load(Request::Simulate(simulation), move || {
-            if self.simulation.get_untracked().is_none() || self.screen.get_untracked() == Screen::Start {
-                Screen::Drift.open();
-            }
-            self.begin_anew(Some(simulation));
-        });
-    }
-
-    fn begin_anew(self, simulation: Option<Simulation>) {
-        self.simulation.set(simulation);
-        self.loading_input.reset();
-        self.input.set(None);
-        self.reference.set(None);
-        self.changes.chosen.set(None);
-        self.window.set(None);
-        self.chronicle.clear();
-        self.events.begin_anew();
-        self.searching.begin_anew();
-        self.settings.update(|settings| settings.unit = None);
-    }
-
     pub fn reread(self, change: impl FnOnce(&mut Reading)) {
         self.reading.update(change);
         let Reading { mappings, text, .. } = self.reading.get_untracked();
@@ -235,7 +202,8 @@ impl App {
     pub fn add(self, files: Vec<web_sys::File>) {
         let files = files.into_iter().map(FileHandle).collect();
         self.load(Request::Add { files, unit: self.settings.get_untracked().unit }, move || {
-            self.simulation.set(None)
+            self.simulation.set(None);
+            self.example.set(None);
         });
     }
 
@@ -267,7 +235,7 @@ impl App {
     }
 
     /// Takes the summary of a changed collection, and forgets the results on the old one.
-    fn adopt(self, response: Response) {
+    pub fn adopt(self, response: Response) {
         self.drawer.set(None);
         self.drift.clear();
         self.events.clear();

@@ -113,6 +113,15 @@ pub enum Command {
         #[command(flatten)]
         reading: Reading,
     },
+    /// Print a project file that holds the documents and these settings
+    Save {
+        #[arg(required = true)]
+        files: Vec<PathBuf>,
+        #[command(flatten)]
+        reading: Reading,
+        #[command(flatten)]
+        model: Model,
+    },
     /// Print a simulated collection as CSV
     Simulate(Simulator),
 }

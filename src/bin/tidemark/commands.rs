@@ -1,12 +1,12 @@
-use std::io::{ErrorKind, Write};
+use std::io::{ErrorKind, IsTerminal, Write};
 use std::path::PathBuf;
 
-use anyhow::{Result, bail};
+use anyhow::{Result, bail, ensure};
 use tidemark::api::Session;
 use tidemark::classify::{FactorShape, Method};
 use tidemark::export::{CsvOptions, table_csv};
 use tidemark::import::WrittenDate;
-use tidemark::project::{Dating, Plan, Settings};
+use tidemark::project::{Notebook, Plan, Preferences, Settings};
 
 use crate::arguments::{Command, Reading};
 use crate::messages::{self, progress};
@@ -16,8 +16,12 @@ use crate::{json, tables};
 pub async fn run(command: Command) -> Result<()> {
     let output = match command {
         Command::Inspect { files, reading } => {
-            let session = open(files, &reading).await?;
-            pretty(&json::inspection(&*session.collection()?, &session.summary(None)?))?
+            let (session, notebook) = open_project(files, &reading).await?;
+            let mut inspection = json::inspection(&*session.collection()?, &session.summary(None)?);
+            if let Some(notebook) = notebook {
+                inspection["project"] = json::notebook(&notebook);
+            }
+            pretty(&inspection)?
         }
         Command::Extract { files, format, reading } => {
             open(files, &reading).await?.export_expressions(format, &progress).await?
@@ -71,6 +75,19 @@ pub async fn run(command: Command) -> Result<()> {
         }
         Command::Events(events) => events.run().await?,
         Command::Search(query) => query.run().await?,
+        Command::Save { files, reading, model } => {
+            ensure!(
+                !std::io::stdout().is_terminal(),
+                "A project file is not text. Send it to a file, as in: > work.tidemark"
+            );
+            let (session, notebook) = open_project(files, &reading).await?;
+            let notebook = notebook.unwrap_or_default();
+            let saved = Preferences::from_named(&notebook.settings)?;
+            let settings = Settings { folds: saved.settings.folds, ..model.settings() };
+            let preferences =
+                Preferences { text: reading.text(), dating: reading.dates.dating(), settings, ..saved };
+            session.project_file(Notebook { settings: preferences.named(), ..notebook }, &progress).await?
+        }
         Command::Simulate(simulator) => {
             table_csv(&simulator.simulation().generate()?.table, CsvOptions::default())
         }
@@ -84,9 +101,16 @@ pub async fn run(command: Command) -> Result<()> {
 }
 
 pub async fn open(files: Vec<PathBuf>, reading: &Reading) -> Result<Session<Threads>> {
+    Ok(open_project(files, reading).await?.0)
+}
+
+async fn open_project(
+    files: Vec<PathBuf>,
+    reading: &Reading,
+) -> Result<(Session<Threads>, Option<Notebook>)> {
     let session = Session::new(Threads);
-    session.open(files, &reading.columns(), reading.text(), &progress).await?;
-    if reading.dates.dating() != Dating::default() {
+    let notebook = session.open(files, &reading.columns(), reading.text(), &progress).await?;
+    if reading.dates.dating() != session.collection()?.dating {
         session.redate(reading.dates.dating(), &progress).await?;
     }
     session.collection()?.require_settled()?;
@@ -95,7 +119,7 @@ pub async fn open(files: Vec<PathBuf>, reading: &Reading) -> Result<Session<Thre
     }
     let collection = session.collection()?;
     messages::reading(&collection);
-    Ok(session)
+    Ok((session, notebook))
 }
 
 pub fn pretty(value: &impl serde::Serialize) -> Result<Vec<u8>> {

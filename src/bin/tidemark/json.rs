@@ -2,7 +2,7 @@
 
 use serde_json::{Map, Value, json};
 use tidemark::drift::DriftReport;
-use tidemark::project::{Collection, Outcome, Source, Summary};
+use tidemark::project::{Collection, NamedValues, Notebook, Outcome, Run, Source, Summary};
 use tidemark::time::Date;
 
 pub fn inspection(collection: &Collection, summary: &Summary) -> Value {
@@ -66,5 +66,17 @@ pub fn factor(drift: &DriftReport) -> Value {
             "terms": popularity.terms,
             "moments": moments.map(|(moment, count)| json!({ "moment": moment.to_string(), "stable_terms": count })).collect::<Vec<_>>(),
         },
+    })
+}
+
+pub fn notebook(notebook: &Notebook) -> Value {
+    let object = |named: &NamedValues| -> Map<_, _> {
+        named.iter().map(|(name, value)| (name.clone(), value.as_str().into())).collect()
+    };
+    let run = |run: &Run| json!({ "settings": object(&run.settings), "scores": run.scores });
+    json!({
+        "settings": object(&notebook.settings),
+        "pinned_runs": notebook.pinned_runs.iter().map(run).collect::<Vec<_>>(),
+        "latest_run": notebook.latest_run.as_ref().map(run),
     })
 }

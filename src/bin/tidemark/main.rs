@@ -8,16 +8,15 @@ mod json;
 mod label;
 mod messages;
 mod models;
+mod project;
 mod search;
 mod tables;
 mod threads;
 
 use std::process::ExitCode;
 
-use clap::Parser;
-
 fn main() -> ExitCode {
-    match pollster::block_on(commands::run(arguments::Arguments::parse().command)) {
+    match pollster::block_on(commands::run(project::arguments().command)) {
         Ok(()) => ExitCode::SUCCESS,
         Err(error) => {
             messages::refusal(&error);

@@ -203,6 +203,16 @@ impl Importer<'_> {
         Ok(())
     }
 
+    /// A project's tables stay as they were saved.
+    pub fn add_project(&mut self, place: &Place, tables: Vec<Imported>) -> Result<()> {
+        // One level is its own compression.
+        if place.depth > 1 {
+            return Err(Error::ProjectNotAlone);
+        }
+        self.contents.tables.extend(tables);
+        Ok(())
+    }
+
     fn add_table(&mut self, place: &Place, mut file: Imported) -> Result<()> {
         if place.mail.is_some() {
             // An attached spreadsheet is something that was sent, not a list of documents.

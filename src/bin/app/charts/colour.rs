@@ -1,4 +1,4 @@
-use gloo::utils::{document_element, window};
+use gloo::utils::{document, document_element, window};
 use plotters::style::RGBColor;
 
 /// As many as people with any colour vision can tell apart.
@@ -40,7 +40,9 @@ impl Colour {
 
     /// Its value under the current colour scheme.
     pub(super) fn rgb(self) -> RGBColor {
-        let style = window().get_computed_style(&document_element()).ok().flatten();
+        // A report is for paper, and is light whatever the page is.
+        let themed = document().get_element_by_id("report").unwrap_or_else(document_element);
+        let style = window().get_computed_style(&themed).ok().flatten();
         let value = style.and_then(|style| style.get_property_value(&self.token()).ok()).unwrap_or_default();
         let [_, red, green, blue] =
             u32::from_str_radix(value.trim().trim_start_matches('#'), 16).unwrap_or(0x808080).to_be_bytes();

@@ -6,6 +6,8 @@ mod mishaps;
 mod particulars;
 mod reading;
 
+use std::sync::Arc;
+
 use leptos::prelude::*;
 use tidemark::project::{Outcome, Scope, Selection, Summary};
 
@@ -84,4 +86,10 @@ fn headline(summary: &Summary, is_simulated: bool) -> String {
         _ => "none of them dated".into(),
     };
     format!("{documents} {classes}, {span}.")
+}
+
+/// This screen's part of a report.
+pub fn report(summary: Arc<Summary>) -> AnyView {
+    view! { <p class="lede">{headline(&summary, app().simulation.read().is_some())}</p><Timeline summary /> }
+        .into_any()
 }

@@ -8,6 +8,8 @@ mod popularity;
 mod state;
 mod word;
 
+use std::sync::Arc;
+
 use gloo::utils::document;
 use leptos::prelude::*;
 use tidemark::drift::DriftReport;
@@ -102,4 +104,11 @@ fn headline(drift: &DriftReport) -> String {
         format!(", and after {}, {}", age(far), percent(factor.at(far)))
     };
     format!("After {} a document keeps {} of its weight{further}.", age(near), percent(factor.at(near)))
+}
+
+/// This screen's part of a report.
+pub fn report(drift: Arc<DriftReport>) -> AnyView {
+    let charts = (drift.moments.len() > 1)
+        .then(|| view! { <FactorChart drift={drift.clone()} /><PopularityChart drift={drift.clone()} /> });
+    view! { <p>{headline(&drift)}</p>{charts} }.into_any()
 }

@@ -5,6 +5,8 @@ mod confusion;
 mod controls;
 mod tables;
 
+use std::sync::Arc;
+
 use leptos::prelude::*;
 use tidemark::evaluate::{Evaluation, Protocol};
 
@@ -31,6 +33,7 @@ pub fn EvaluateScreen() -> impl IntoView {
         <SimulatorFold />
         <Fold title="Settings"><ModelSettings /><PlanSettings /></Fold>
         <JobStatus job=query.job resumable=true />
+        {crate::project::pinned_runs()}
         <Results is_outdated=query.is_outdated>
             {move || evaluation().map(|evaluation| view! {
                 {notes(evaluation.notes.clone())}
@@ -72,4 +75,17 @@ fn lede(evaluation: &Evaluation) -> String {
         best.macro_f1,
         best.accuracy
     )
+}
+
+/// This screen's part of a report.
+pub fn report(evaluation: Arc<Evaluation>) -> AnyView {
+    view! {
+        <p>{headline(&evaluation)}" "{lede(&evaluation)}</p>
+        {notes(evaluation.notes.clone())}
+        <Overview evaluation={evaluation.clone()} />
+        <PaperTables evaluation={evaluation.clone()} />
+        <AccuracyOverTime evaluation={evaluation.clone()} />
+        <Sweep evaluation />
+    }
+    .into_any()
 }

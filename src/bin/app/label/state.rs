@@ -32,7 +32,7 @@ pub struct Reviewing {
     /// A row shown out of its turn, which stays while the classifier is trained again.
     held: StoredValue<Option<RowKey>>,
     /// Whether closing the page would lose labels.
-    has_decisions: StoredValue<bool>,
+    has_decisions: RwSignal<bool>,
 }
 
 impl Reviewing {
@@ -45,7 +45,7 @@ impl Reviewing {
             read_back: RwSignal::new(None),
             is_training_asked: RwSignal::new(false),
             held: StoredValue::new(None),
-            has_decisions: StoredValue::new(false),
+            has_decisions: RwSignal::new(false),
         }
     }
 
@@ -77,7 +77,11 @@ impl Reviewing {
     }
 
     pub fn has_decisions(self) -> bool {
-        self.has_decisions.get_value()
+        self.has_decisions.get()
+    }
+
+    pub fn begin_anew(self) {
+        self.has_decisions.set(false);
     }
 
     /// A part of the report, which notifies only when that part changes.
@@ -120,7 +124,7 @@ impl App {
                 }
                 reviewing
                     .has_decisions
-                    .set_value(tally.reviewed + tally.mended + tally.audited + tally.elsewhere > 0);
+                    .set(tally.reviewed + tally.mended + tally.audited + tally.elsewhere > 0);
                 // A correction that was learned and then withdrawn leaves its document with no label.
                 if report.lacks_predictions && self.labels.job.status.get_untracked() == Status::Done {
                     self.retrain();

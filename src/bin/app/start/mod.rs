@@ -5,7 +5,8 @@ mod tagger;
 use leptos::prelude::*;
 use tagger::LiveTagger;
 
-use crate::widgets::OpenActions;
+use crate::screen::Screen;
+use crate::{examples, first_screen, keeping};
 
 const STEPS: [(&str, &str); 3] = [
     (
@@ -25,16 +26,12 @@ const STEPS: [(&str, &str); 3] = [
 #[component]
 pub fn StartScreen() -> impl IntoView {
     view! {
-        <div class="hero">
-            <h1>"Words drift."<br />"Classify with time in mind."</h1>
-            <p class="lede">
-                "Tidemark reads the dates in your documents, measures how their topics drift, and labels new ones. "
-                "It all runs in this tab, and nothing is uploaded."
-            </p>
-        </div>
-        <OpenActions />
+        {first_screen::hero()}
+        {first_screen::entrances()}
+        {keeping::kept_projects}
+        {examples::example_list()}
         <LiveTagger />
         <ol class="steps">{STEPS.map(|(title, text)| view! { <li><h2>{title}</h2><p>{text}</p></li> })}</ol>
-        <p class="hint">"The methods follow Salles et al. on temporally robust classification, and Llidó et al. on time expressions."</p>
+        <p class="hint">"The methods follow Salles et al. on temporally robust classification, and Llidó et al. on time expressions. "<a href=Screen::Lesson.href()>"See them worked through."</a></p>
     }
 }

@@ -2,15 +2,12 @@
 
 use js_sys::{Array, Function, Promise, Reflect};
 use leptos::prelude::*;
-use tidemark::simulate::Simulation;
 use wasm_bindgen::{JsCast, JsValue};
 use wasm_bindgen_futures::JsFuture;
 use web_sys::{
     DataTransfer, File, FileList, FileSystemDirectoryEntry, FileSystemEntry, FileSystemFileEntry,
     HtmlInputElement,
 };
-
-use crate::state::app;
 
 /// The same file under another name. Nothing is read or copied.
 fn renamed(file: File, path: &str) -> File {
@@ -28,6 +25,13 @@ fn files_of(list: Option<FileList>) -> Vec<File> {
     let mut files: Vec<(String, File)> = files.map(|file| (path(&file).unwrap_or_default(), file)).collect();
     files.sort_by(|(one, _), (other, _)| one.split('/').cmp(other.split('/')));
     files.into_iter().map(|(path, file)| renamed(file, &path)).collect()
+}
+
+/// Empties the picker, so that choosing the same file again is a change too.
+pub fn take_files(picker: &HtmlInputElement) -> Vec<File> {
+    let files = files_of(picker.files());
+    picker.set_value("");
+    files
 }
 
 /// What was dropped, with each folder as the files in it.
@@ -86,10 +90,7 @@ pub fn FilePicker(
     #[prop(into)] on_pick: Callback<(Vec<File>,)>,
 ) -> impl IntoView {
     let pick = move |event| {
-        let input: HtmlInputElement = event_target(&event);
-        let files = files_of(input.files());
-        // So that choosing the same file again is a change too.
-        input.set_value("");
+        let files = take_files(&event_target(&event));
         if !files.is_empty() {
             on_pick.run((files,));
         }
@@ -100,28 +101,5 @@ pub fn FilePicker(
             {label}
             {input.attr("webkitdirectory", folder)}
         </label>
-    }
-}
-
-/// The two ways to get a collection.
-#[component]
-pub fn OpenActions() -> impl IntoView {
-    let app = app();
-    view! {
-        <div class="entrances">
-            <section class="dropzone">
-                <h2>"Drop your documents here"</h2>
-                <p>"Spreadsheets, CSV or JSON; PDFs, Word files or web pages; mail; PubMed, RIS or BibTeX. Singly, in folders or zipped."</p>
-                <div class="pickers">
-                    <FilePicker label="Choose files" multiple=true primary=true on_pick=move |files| app.open(files) />
-                    <FilePicker label="Choose a folder" folder=true on_pick=move |files| app.open(files) />
-                </div>
-            </section>
-            <section>
-                <h2>"Or try an example"</h2>
-                <p>"Twenty years of a simulated newspaper, with drift that you can turn up."</p>
-                <button on:click=move |_| app.simulate(Simulation::default())>"Open the example"</button>
-            </section>
-        </div>
     }
 }

@@ -21,7 +21,7 @@ pub use controls::{Check, Choice, Fold, Slider, Switch, watched_fold};
 pub use documents::{DocumentList, Drawer, date_of, document_about, document_text};
 pub use downloads::downloads;
 pub use entities::entity_timeline;
-pub use files::{FilePicker, OpenActions, on_dropped};
+pub use files::{FilePicker, on_dropped, take_files};
 pub use mapping::MappingEditor;
 pub use marks::{bar, class_chip, count_link, swatch, with_hits};
 pub use pager::pager;

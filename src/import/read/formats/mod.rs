@@ -15,6 +15,7 @@ mod odt;
 mod outlook;
 mod pdf;
 mod plain;
+mod project;
 mod pubmed_xml;
 mod ris;
 mod workbook;
@@ -30,6 +31,7 @@ use crate::import::Imported;
 
 /// The first that recognises a file reads it, so the least particular come last.
 const FORMATS: &[Format] = &[
+    project::FORMAT,
     pdf::FORMAT,
     docx::FORMAT,
     odt::FORMAT,
