@@ -55,8 +55,8 @@ async function inNewPage(work) {
   const browser = await chromium.launch({ executablePath: process.env.CHROMIUM });
   const page = await browser.newPage();
   await page.goto(`http://127.0.0.1:${PORT}/`);
-  // As long as it takes a person to find a file, by when the engine has loaded.
-  await page.waitForTimeout(1500);
+  // As long as it takes a person to find a file, by when the engine has loaded and rehearsed.
+  await page.waitForTimeout(4000);
   const run = await work(page);
   await browser.close();
   return run;

@@ -31,7 +31,7 @@ export async function appears(page, selector, text) {
 
 /** @param {Page} page @param {string} corpus */
 export async function open(page, corpus) {
-  await page.locator("input[type=file]").setInputFiles(corpus);
+  await page.locator("#choose-files").setInputFiles(corpus);
   await appears(page, ".tallies", "documents");
 }
 

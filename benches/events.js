@@ -9,19 +9,36 @@ function go(page, screen) {
   return page.evaluate((screen) => (location.hash = `#/${screen}`), screen);
 }
 
+const PEER = "TF-IDF, SciPy's average link";
+
+/** @param {string} corpus @returns {Record<string, number>} */
+function peer(corpus) {
+  return JSON.parse(output(process.env.PYTHON ?? "python3", "benches/peer_events.py", corpus));
+}
+
+/** @param {import("@playwright/test").Page} page */
+async function findEvents(page) {
+  await go(page, "events");
+  await appears(page, "h1", "events in ");
+}
+
 /** @type {Record<string, import("./bench.js").Row>} */
 export const eventRows = {
+  // The peer counts its words within this time. We counted ours on opening, and read the texts again for names and dates.
   events: {
-    peerName: "TF-IDF, SciPy's average link",
-    browser: async (page, corpus) => ({
-      seconds: await seconds(async () => {
-        await open(page, corpus);
-        await go(page, "events");
-        await appears(page, "h1", " in ");
-      }),
-    }),
+    peerName: PEER,
+    async browser(page, corpus) {
+      await open(page, corpus);
+      return { seconds: await seconds(() => findEvents(page)) };
+    },
+    commandLine: async (corpus) => ({ seconds: (await seconds(() => tidemark("events", corpus))) - (await seconds(() => tidemark("inspect", corpus))) }),
+    peer: async (corpus) => ({ seconds: peer(corpus).cluster_s }),
+  },
+  "file-to-events": {
+    peerName: `pandas, ${PEER}`,
+    browser: async (page, corpus) => ({ seconds: await seconds(() => open(page, corpus).then(() => findEvents(page))) }),
     commandLine: async (corpus) => ({ seconds: await seconds(() => tidemark("events", corpus)) }),
-    peer: async (corpus) => JSON.parse(output(process.env.PYTHON ?? "python3", "benches/peer_events.py", corpus)),
+    peer: async (corpus) => ({ seconds: peer(corpus).whole_s }),
   },
   // The slowest query, once the first has built the index and extracted the times.
   search: {

@@ -21,10 +21,12 @@ def main() -> None:
     corpus = parser.parse_args().corpus
     start = time.perf_counter()
     texts = pd.read_csv(corpus, dtype=str, keep_default_na=False)["text"]
+    read = time.perf_counter()
     vectors = TfidfVectorizer(sublinear_tf=True, dtype=np.float32).fit_transform(texts)
     distances = squareform(np.clip(1 - cosine_similarity(vectors), 0, None), checks=False)
     events = fcluster(linkage(distances, "average"), 1 - LEAST_COSINE, "distance")
-    print(json.dumps({"seconds": time.perf_counter() - start, "events": int(events.max())}))
+    end = time.perf_counter()
+    print(json.dumps({"cluster_s": end - read, "whole_s": end - start, "events": int(events.max())}))
 
 
 if __name__ == "__main__":

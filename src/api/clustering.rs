@@ -169,7 +169,7 @@ impl<H: Host> Session<H> {
         Ok(kept.borrow_mut().insert(Arc::new(names)).clone())
     }
 
-    async fn links(
+    pub(super) async fn links(
         &self,
         project: &Project,
         EventSettings { stories, .. }: EventSettings,

@@ -29,6 +29,7 @@ use crate::time::{Date, Period, Unit};
 pub enum Request<File> {
     // With no files, it opens the simulator's collection.
     Open { files: Vec<File>, settings: NamedValues },
+    Rehearse,
     Save(SaveRequest),
     WorkFactor { lines: String, alpha: f64 },
     WorkEventTime { text: String, published: String, event: EventOptions },
@@ -59,6 +60,7 @@ pub enum Request<File> {
 #[derive(Debug, Serialize, Deserialize, EnumTryAs)]
 pub enum Response {
     Opened(Box<Opened>),
+    Rehearsed,
     Head(Head),
     Worked(Vec<WorkedTable>),
     Summary(Summary),
@@ -137,6 +139,7 @@ impl<H: Host> Session<H> {
             Request::Open { files, settings } => {
                 Response::Opened(Box::new(self.open_under(files, &settings, listener).await?))
             }
+            Request::Rehearse => self.rehearse().await.map(|()| Response::Rehearsed)?,
             Request::Save(request) => self.handle_save(request, listener).await?,
             Request::WorkFactor { lines, alpha } => Response::Worked(worked_factor(&lines, alpha)?),
             Request::WorkEventTime { text, published, event } => {

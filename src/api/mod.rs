@@ -11,6 +11,7 @@ mod listing;
 mod messages;
 mod models;
 mod reading;
+mod rehearsal;
 mod reviewing;
 mod saving;
 mod searching;

@@ -120,7 +120,7 @@ impl<H: Host> Session<H> {
     }
 
     /// Reads files side by side, and gathers what they hold in their order.
-    async fn read_all(
+    pub(super) async fn read_all(
         &self,
         given: Vec<H::File>,
         listener: Listener<'_>,

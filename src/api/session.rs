@@ -48,6 +48,20 @@ pub(super) struct Project {
     pub catalogue: OnceCell<Catalogue>,
 }
 
+impl Project {
+    pub fn new(collection: Collection, input: Option<Collection>) -> Self {
+        let (collection, input) = (Rc::new(collection), RefCell::new(input.map(Rc::new)));
+        Self {
+            collection,
+            input,
+            evaluation: RefCell::default(),
+            labelling: RefCell::default(),
+            events: EventStages::default(),
+            catalogue: OnceCell::new(),
+        }
+    }
+}
+
 /// Its methods change the project only as their last step, so to cancel one is to drop its future.
 pub struct Session<H> {
     pub(super) host: H,
@@ -75,15 +89,7 @@ impl<H: Host> Session<H> {
     }
 
     pub(super) fn replace_project(&self, collection: Collection, input: Option<Collection>) {
-        let (collection, input) = (Rc::new(collection), RefCell::new(input.map(Rc::new)));
-        self.project.replace(Some(Rc::new(Project {
-            collection,
-            input,
-            evaluation: RefCell::default(),
-            labelling: RefCell::default(),
-            events: EventStages::default(),
-            catalogue: OnceCell::new(),
-        })));
+        self.project.replace(Some(Rc::new(Project::new(collection, input))));
     }
 
     pub fn collection(&self) -> Result<Rc<Collection>> {

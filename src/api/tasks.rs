@@ -23,6 +23,7 @@ use crate::time::Date;
 #[derive(Debug, Serialize, Deserialize)]
 pub enum Task {
     Simulate(Simulation),
+    Rehearse,
     Parse { blocks: Vec<Block>, mapping: Mapping, options: TextOptions },
     Extract(Passages),
     Events(EventTask),
@@ -85,6 +86,7 @@ impl Task {
                 Output::Parsed(Parsed::new(&blocks, &mapping, options))
             }
             Self::Extract(passages) => Output::Times(passages.times()?),
+            Self::Rehearse => Output::Imported(super::rehearsal::rehearsal_table()?),
             Self::Pack(piece) => Output::Bytes(piece.bytes()),
             Self::Events(task) => task.run(dataset, seconds)?,
             Self::Annotate { passages, part } => {

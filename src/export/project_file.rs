@@ -59,10 +59,11 @@ impl ProjectPiece {
                 blocks.iter().map(of_block).collect()
             }
         };
-        let mut packer = GzEncoder::new(Vec::new(), Compression::new(2));
-        packer
-            .write_all(lines.as_bytes())
-            .and_then(|()| packer.finish())
-            .expect("writing to memory does not fail")
+        gzipped(lines.as_bytes())
     }
+}
+
+pub fn gzipped(bytes: &[u8]) -> Vec<u8> {
+    let mut packer = GzEncoder::new(Vec::new(), Compression::new(2));
+    packer.write_all(bytes).and_then(|()| packer.finish()).expect("writing to memory does not fail")
 }

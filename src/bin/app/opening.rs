@@ -11,6 +11,7 @@ use web_sys::File;
 
 use crate::engine::Request;
 use crate::examples::SIMULATOR;
+use crate::job::Job;
 use crate::screen::Screen;
 use crate::state::App;
 use crate::wire::FileHandle;
@@ -20,6 +21,19 @@ pub fn confirmed(question: &str) -> bool {
 }
 
 impl App {
+    /// Warms the engine up, unless or until there is real work.
+    pub fn rehearse(self) {
+        let job = Job::new();
+        if !untrack(|| self.loading.is_running()) {
+            job.start(Request::Rehearse, |_, _| {});
+            Effect::new(move || {
+                if self.loading.is_running() {
+                    job.cancel();
+                }
+            });
+        }
+    }
+
     pub fn may_replace_collection(self) -> bool {
         let is_at_risk = untrack(|| {
             (self.has_edits() || !self.pinned_runs.read().is_empty()) && !self.keeping.is_secured()

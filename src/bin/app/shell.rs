@@ -33,6 +33,7 @@ pub fn Shell() -> impl IntoView {
     app.record_runs();
     app.list_examples();
     first_screen::take_over(app);
+    app.rehearse();
     EventListener::new(&window(), "hashchange", move |_| app.follow_link()).forget();
     Effect::new(move || document().set_title(&format!("{} · Tidemark", app.screen.get())));
     EventListener::new_with_options(

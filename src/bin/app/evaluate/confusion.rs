@@ -71,7 +71,7 @@ fn matrix(report: &MethodReport, classes: &[ClassScores]) -> AnyView {
             let strength = (f64::from(count) / f64::from(gold.documents)).sqrt();
             view! {
                 <td>
-                    <button class:right={gold.class == answer.class} style=("--strength", format!("{:.0}%", 55.0 * strength)) title=label.clone() aria-label=label
+                    <button class:right={gold.class == answer.class} style=("--strength", format!("{:.0}%", 45.0 * strength)) title=label.clone() aria-label=label
                         on:click=move |_| app.show(title.clone(), selection.clone())>{grouped(count)}</button>
                 </td>
             }

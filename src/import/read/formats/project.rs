@@ -8,9 +8,7 @@ use crate::error::{Error, Result};
 use crate::import::read::bytes::Bytes;
 use crate::import::read::damaged;
 use crate::import::read::importer::{Importer, Place};
-use crate::import::{
-    Imported, PROJECT_ENDING, PROJECT_OPENING, PROJECT_VERSION, TableHeading, require_room_for,
-};
+use crate::import::{Imported, PROJECT_ENDING, PROJECT_OPENING, PROJECT_VERSION, Size, TableHeading};
 
 pub const FORMAT: Format = Format {
     name: "Tidemark project",
@@ -26,6 +24,7 @@ fn read(importer: &mut Importer, place: &Place, bytes: &mut dyn Bytes) -> Result
         return Err(Error::NewerProject(version));
     }
     let (mut project, mut tables, mut records) = (Some(next()?), Vec::new(), 0usize);
+    let mut text_bytes = 0;
     loop {
         let line = next()?;
         if line == PROJECT_ENDING {
@@ -36,10 +35,11 @@ fn read(importer: &mut Importer, place: &Place, bytes: &mut dyn Bytes) -> Result
         let TableHeading { columns, rows, report, provenance } =
             serde_json::from_str(&line).map_err(damaged)?;
         records = records.saturating_add(rows);
-        require_room_for(records)?;
         let mut table = TableBuilder::default();
         for _ in 0..rows {
             let (place, cells): (u32, Vec<String>) = serde_json::from_str(&next()?).map_err(damaged)?;
+            text_bytes += cells.iter().map(|cell| cell.len() as u64).sum::<u64>();
+            Size { records, text_bytes }.check()?;
             table.push(place, cells.iter().map(String::as_str));
         }
         tables.push(Imported {
