@@ -97,6 +97,7 @@ export const test = base.extend({
       if (!isOurs) faults.push(request.url());
     });
     await page.goto("./");
+    await page.getByRole("navigation").waitFor();
     const site = new Site(page, info);
     await use(site);
     expect(faults.filter((fault) => !site.expectedFaults.some((pattern) => pattern.test(fault)))).toEqual([]);
