@@ -3,7 +3,7 @@ import { pathToFileURL } from "node:url";
 import { expect, hosted, test, tidemark, withoutTimes } from "./site.js";
 
 test("each example opens in one click, with its origin and its questions", async ({ site, page }) => {
-  for (const [name, headline, origin] of [["A month in Wrenfield", /in 30 documents/, "Fictional"], ["Un mes en Valdemora", /in 30 documents/, "model-labelled"], ["The State of the Union", /Time helps|date/, "Public domain"]]) {
+  for (const [name, headline, origin] of [["A month in Wrenfield", /in 30 documents/, "Fictional"], ["Un mes en Valdemora", /in 30 documents/, "model-labelled"], ["The State of the Union", /documents in 2 classes, from 1945 to 2021/, "Public domain"]]) {
     await site.go("Start");
     await site.button(name).click();
     await expect(page.locator(".questions summary")).toContainText(new RegExp(`${name}.*${origin}`));

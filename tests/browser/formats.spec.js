@@ -16,7 +16,8 @@ function labelledFolder(info) {
 
 test("heavy parsers are fetched only for a file that needs them, and every kind opens", async ({ site, page, context }) => {
   const fetched = [];
-  context.on("request", (request) => request.url().includes("/parser") && fetched.push(request.url()));
+  // The service worker keeps them for offline use, later and without holding anything up.
+  context.on("request", (request) => request.url().includes("/parser") && !request.serviceWorker() && fetched.push(request.url()));
   const open = async (name) => {
     await site.open(fixture(name));
     await expect(site.headline).toHaveText(SAME);
