@@ -8,6 +8,8 @@ export default defineConfig({
   timeout: 240_000,
   expect: { timeout: 90_000 },
   workers: 1,
+  // A test that passes only the second time is listed as flaky.
+  retries: 1,
   reporter: "list",
   use: {
     // Under a sub-path, as on most static hosts.

@@ -1,7 +1,7 @@
 // Registers the service worker, and says in the footer when the site will work with no network.
 
 /** A slow or stuck registration must not hold up the page. */
-const PATIENCE = 1500;
+const PATIENCE = 4000;
 
 /** Missing on plain HTTP, and where the browser forbids storage. @type {ServiceWorkerContainer | undefined} */
 const container = navigator.serviceWorker;

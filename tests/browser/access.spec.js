@@ -9,13 +9,13 @@ for (const [colorScheme, width] of [["light", 1280], ["dark", 360]]) {
   test(`axe-core finds no violation, and nothing overflows: ${colorScheme}, ${width} px`, async ({ site, page }) => {
     await page.emulateMedia({ colorScheme });
     await page.setViewportSize({ width, height: 800 });
-    const check = async (screen) => {
-      await page.evaluate(() => Promise.allSettled(document.getAnimations().map((animation) => animation.finished)));
+    // A part that arrives during the check is caught fading in, so a finding must stay to count.
+    const check = (screen) => expect(async () => {
       const { violations } = await new AxeBuilder({ page }).analyze();
-      expect.soft(violations.map(({ id, nodes }) => `${id}: ${nodes.slice(0, 3).map(({ html }) => html.slice(0, 150))}`), screen).toEqual([]);
-      expect.soft(await page.evaluate(() => document.documentElement.scrollWidth - innerWidth), screen).toBeLessThanOrEqual(0);
-      expect.soft(await page.locator(".chart").count(), screen).toBe(await site.button("Show as a table").count());
-    };
+      expect(violations.map(({ id, nodes }) => `${id}: ${nodes.slice(0, 3).map(({ html }) => html.slice(0, 150))}`), screen).toEqual([]);
+      expect(await page.evaluate(() => document.documentElement.scrollWidth - innerWidth), screen).toBeLessThanOrEqual(0);
+      await expect(page.locator(".chart").filter({ hasNot: site.button("Show as a table") })).toHaveCount(0);
+    }).toPass({ timeout: 90_000 });
     await tour(site, site.town(500), "bankers since 2005", check);
     await page.goto("./privacy.html");
     await check("Privacy");

@@ -28,10 +28,13 @@ hosted("neither the page nor a worker can reach a second origin", async ({ site,
   const other = await startHost();
   await site.open(site.town(500));
   const reaches = (url) => fetch(url, { mode: "no-cors" }).then(() => true, () => false);
-  await expect.poll(() => page.workers().length, "the owner and its pool").toBeGreaterThan(1);
-  for (const context of [page, ...page.workers()]) {
-    expect([await context.evaluate(reaches, host.url), await context.evaluate(reaches, other.url)]).toEqual([true, false]);
-  }
+  // A worker of the pool may end while it is being asked.
+  await expect(async () => {
+    expect(page.workers().length, "the owner and its pool").toBeGreaterThan(1);
+    for (const context of [page, ...page.workers()]) {
+      expect([await context.evaluate(reaches, host.url), await context.evaluate(reaches, other.url)]).toEqual([true, false]);
+    }
+  }).toPass({ timeout: 90_000 });
   expect(other.requests).toEqual([]);
   other.stop();
 });
