@@ -26,22 +26,22 @@ impl<H: Host> Session<H> {
         Ok(drift)
     }
 
-    /// Takes up the last evaluation where it stopped, if that had the same plan.
+    /// Computes only what earlier evaluations of this collection have not.
     pub async fn evaluate(&self, plan: Plan, listener: Listener<'_>) -> Result<Evaluation> {
         let project = self.project()?;
-        let last = project.evaluation.take().filter(|run| run.borrow().plan == plan);
-        let run = match last {
-            Some(run) => run,
-            None => Rc::new(RefCell::new(EvaluationRun::new(&project.collection, plan.clone())?)),
+        let run = match project.evaluation.borrow().clone() {
+            Some(run) if run.borrow().plan == plan => run,
+            last => {
+                let mut last = last.as_ref().map(|last| last.borrow_mut());
+                Rc::new(RefCell::new(EvaluationRun::new(&project.collection, plan, last.as_deref_mut())?))
+            }
         };
         project.evaluation.replace(Some(run.clone()));
 
-        let mut fits = run.borrow().fits();
-        let total = fits.len();
-        fits.retain(|&(_, _, is_done)| !is_done);
-        let tasks = fits.iter().map(|(split, methods, _)| {
+        let (fits, total) = run.borrow().fits(&project.collection.dataset);
+        let tasks = fits.iter().map(|fit| {
             let run = run.borrow();
-            Task::Try { split: run.splits[*split].clone(), methods: methods.clone(), options: run.options }
+            Task::Try { split: run.split_of(fit), methods: fit.methods.clone(), options: run.options }
         });
         let mut running =
             std::pin::pin!(self.run_each(Some(&project.collection.dataset), tasks, Output::try_as_trials));
@@ -50,7 +50,7 @@ impl<H: Host> Session<H> {
             listener(Update::Partial(Box::new(Response::Evaluation(run.borrow().report.clone()))));
             report(listener, "Training and testing", done as f64 / total as f64);
             if let Some((number, trials)) = running.try_next().await? {
-                run.borrow_mut().add(fits[number].0, trials);
+                run.borrow_mut().add(&fits[number], trials);
             }
             done += 1;
         }

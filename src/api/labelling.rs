@@ -4,7 +4,7 @@ use std::rc::Rc;
 use std::sync::Arc;
 
 use super::{Host, Listener, Output, Session, Task};
-use crate::classify::{Candidate, Family, Method, Model, ModelOptions, Prediction};
+use crate::classify::{Candidate, Method, Model, ModelOptions, Prediction};
 use crate::collection::Dataset;
 use crate::error::Result;
 use crate::evaluate::Split;
@@ -111,7 +111,7 @@ impl<H: Host> Session<H> {
     ) -> Result<(Model, Vec<Prediction>)> {
         // KNN spends its time searching, which can be shared out; the others spend it fitting.
         let block = match candidate.method.family() {
-            Some(Family::Knn) => split
+            Method::Knn => split
                 .test
                 .len()
                 .div_ceil(self.host.workers(Some(dataset)) * BLOCKS_PER_WORKER)

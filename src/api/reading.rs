@@ -8,12 +8,11 @@ use super::session::report;
 use super::{Host, Listener, Output, Session, Task};
 use crate::error::{Error, Result};
 use crate::import::{ColumnChoices, DateOrder, Gatherer, Imported, Mapping, Omissions};
-use crate::project::{Amend, Collection, Notebook, Preferences, Shelf, Source, SourceSummary};
+use crate::project::{Amend, Assembly, Collection, Notebook, Preferences, Shelf, Source, SourceSummary};
 use crate::simulate::Simulation;
 use crate::text::{Language, TextOptions};
 
-/// Each task stems its words anew, so there are few tasks: this many for each worker.
-const TASKS_PER_WORKER: usize = 2;
+/// Each task stems its words anew, so a worker gets one task unless that would be larger than this.
 const MOST_BLOCKS_PER_TASK: usize = 64;
 
 /// The most tables whose texts are sampled to tell the language.
@@ -177,8 +176,8 @@ impl<H: Host> Session<H> {
         });
         let options = TextOptions { language: Some(language), ..text };
         let blocks: usize = sources.iter().map(|source| source.file.table.blocks.len()).sum();
-        let per_task =
-            blocks.div_ceil(self.host.workers(None) * TASKS_PER_WORKER).clamp(1, MOST_BLOCKS_PER_TASK);
+        let runs = blocks.div_ceil(MOST_BLOCKS_PER_TASK).next_multiple_of(self.host.workers(None));
+        let per_task = blocks.div_ceil(runs);
         let tasks = sources.iter().flat_map(|source| {
             let runs = source.file.table.blocks.chunks(per_task);
             runs.map(move |blocks| Task::Parse {
@@ -187,13 +186,9 @@ impl<H: Host> Session<H> {
                 options,
             })
         });
-        let tasks = Vec::from_iter(tasks).into_iter();
-        let mut parsed =
-            self.run_all(None, tasks, Output::try_as_parsed, "Counting words", listener).await?.into_iter();
-        let runs = sources
-            .iter()
-            .map(|source| parsed.by_ref().take(source.file.table.blocks.len().div_ceil(per_task)).collect());
-        let runs = runs.collect();
-        Ok(Collection::assemble(shelf, in_use, runs, text, language))
+        let (tasks, mut assembly) = (Vec::from_iter(tasks).into_iter(), Assembly::default());
+        let add = |run| assembly.add(run);
+        self.run_in_order(None, tasks, Output::try_as_parsed, ("Counting words", listener), add).await?;
+        Ok(assembly.finish(shelf, in_use, text, language))
     }
 }

@@ -1,4 +1,5 @@
 use std::cell::{OnceCell, RefCell};
+use std::collections::BTreeMap;
 use std::rc::Rc;
 use std::sync::Arc;
 
@@ -127,15 +128,32 @@ impl<H: Host> Session<H> {
         stage: &str,
         listener: Listener<'_>,
     ) -> Result<Vec<T>> {
-        let (total, mut outputs) = (tasks.len(), Vec::new());
+        let mut outputs = Vec::new();
+        self.run_in_order(dataset, tasks, unwrap, (stage, listener), |output| outputs.push(output)).await?;
+        Ok(outputs)
+    }
+
+    /// Runs tasks side by side, and hands over each output once those before it have been.
+    pub(super) async fn run_in_order<T>(
+        &self,
+        dataset: Option<&Arc<Dataset>>,
+        tasks: impl ExactSizeIterator<Item = Task>,
+        unwrap: fn(Output) -> Option<T>,
+        (stage, listener): (&str, Listener<'_>),
+        mut take: impl FnMut(T),
+    ) -> Result<()> {
+        let (total, mut taken, mut waiting) = (tasks.len(), 0, BTreeMap::new());
         let mut running = std::pin::pin!(self.run_each(dataset, tasks, unwrap));
         report(listener, stage, 0.0);
-        while let Some(output) = running.try_next().await? {
-            outputs.push(output);
-            report(listener, stage, outputs.len() as f64 / total as f64);
+        while let Some((number, output)) = running.try_next().await? {
+            waiting.insert(number, output);
+            report(listener, stage, (taken + waiting.len()) as f64 / total as f64);
+            while let Some(output) = waiting.remove(&taken) {
+                take(output);
+                taken += 1;
+            }
         }
-        outputs.sort_by_key(|&(number, _)| number);
-        Ok(outputs.into_iter().map(|(_, output)| output).collect())
+        Ok(())
     }
 
     pub(super) async fn run<T>(

@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 use strum::EnumTryAs;
 
 use super::EventTask;
-use crate::classify::{Budget, Candidate, Evidence, Method, Model, ModelOptions, Prediction, predict};
+use crate::classify::{Candidate, Evidence, Method, Model, ModelOptions, Prediction, predict};
 use crate::collection::{Block, Dataset, DocumentId};
 use crate::drift::{DriftReport, Effects, History, TermHistory};
 use crate::error::{Error, Result};
@@ -67,15 +67,19 @@ pub enum Output {
 }
 
 impl Task {
-    /// About how many bytes a rich SVM will need. Every other task needs few beside its dataset.
-    pub fn extra_memory(&self, dataset: &Dataset) -> u64 {
-        let is_rich = match self {
-            Self::Try { methods, .. } => methods[0].is_rich() || methods[0] == Method::Auto,
-            Self::Validate { candidates, .. } => candidates[0].method.is_rich(),
-            Self::Learn { candidate, .. } | Self::Predict { candidate, .. } => candidate.method.is_rich(),
+    /// Whether it fits a rich SVM, which needs much memory. Other tasks need little beside their dataset.
+    pub fn is_costly(&self) -> bool {
+        match self {
+            Self::Try { methods, .. } => methods[0].is_costly(),
+            Self::Validate { candidates, .. } => candidates[0].method.is_costly(),
+            Self::Learn { candidate, .. } | Self::Predict { candidate, .. } => candidate.method.is_costly(),
             _ => false,
-        };
-        if is_rich { Budget::WORKER.bytes(dataset) } else { 0 }
+        }
+    }
+
+    /// Whether it reads the dataset's wording. A host may spare the others that part.
+    pub fn needs_wording(&self) -> bool {
+        self.is_costly() || matches!(self, Self::Explain { .. } | Self::Apply(_))
     }
 
     /// `seconds` reads a clock, for the run times in the tables.

@@ -8,7 +8,7 @@ use super::on_terms::score_on_terms;
 use super::{Candidate, Model, ModelOptions, Training};
 use crate::collection::{ClassId, Dataset, DocumentId};
 use crate::error::Result;
-use crate::text::{Index, Key, Row, Searcher, Sparse};
+use crate::text::{Key, Row, Searcher, Sparse, TILE_ENTRIES, TopK};
 
 /// Each costs one more classification, so in a long text only the heaviest terms are tried.
 const MOST_TERMS_TRIED: usize = 200;
@@ -56,12 +56,10 @@ impl Evidence {
         let weights = training.weights_at(training.reference_of(date), candidate.factor);
         let mut spread = vec![0.0; training.term_count];
         vector.row(0).iter().for_each(|(term, value)| spread[term] = value);
-        let mut searcher = Searcher::new(
-            Index::new(training.term_count, &training.vectors),
-            NEIGHBOURS_FOUND,
-            &training.slots,
-        );
-        evidence.precedents.extend(searcher.search(vector.row(0)).0.iter().map(|neighbour| {
+        let vector_of = |document, vector: &mut _| training.vector(document, vector);
+        let mut query = [(vector.row(0), TopK::new(NEIGHBOURS_FOUND))];
+        Searcher::new(train.len(), training.term_count, &vector_of, TILE_ENTRIES).search(&mut query);
+        evidence.precedents.extend(query[0].1.finish().iter().map(|neighbour| {
             let place = neighbour.document as usize;
             let weighted = training.weighted_similarity(&spread, place, &weights);
             let weight = (weighted / neighbour.similarity).min(1.0);

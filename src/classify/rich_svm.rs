@@ -40,7 +40,7 @@ impl RichSvm {
         let emphasis: Vec<f32> = sizes.iter().map(emphasis).collect();
         let solve = |&cost: &f64| {
             let problem = Problem {
-                vectors: &vectors,
+                vectors: &vectors.rows().collect::<Vec<_>>(),
                 features: space.len(),
                 classes: &classes,
                 cost: cost as f32,

@@ -8,7 +8,7 @@ use wide::f32x4;
 
 use crate::collection::ClassId;
 use crate::random::Random;
-use crate::text::{Row, Sparse};
+use crate::text::Row;
 
 /// Training ends when the projected gradients of every class lie this close together.
 const TOLERANCE: f32 = 0.1;
@@ -25,7 +25,7 @@ const RATIO_FLOOR: f32 = 0.5;
 type Lanes<const N: usize> = [f32x4; N];
 
 pub(super) struct Problem<'a> {
-    pub vectors: &'a Sparse<f32>,
+    pub vectors: &'a [Row<'a, f32>],
     pub features: usize,
     pub classes: &'a [ClassId],
     /// C.
@@ -123,7 +123,7 @@ impl<'a, const N: usize> Solver<'a, N> {
             problem,
             classes: lanes(|place| (first_class + place) as f32),
             own_diagonals: lanes(|place| 0.5 / (problem.cost * emphasis(place))),
-            squares: problem.vectors.rows().map(square).collect(),
+            squares: problem.vectors.iter().copied().map(square).collect(),
             scales,
             // With room for the biases, so that the weights are never moved.
             weights: vec![Self::ZERO; problem.features + 1],
@@ -144,7 +144,7 @@ impl<'a, const N: usize> Solver<'a, N> {
         // For each feature, its documents and the sum of its squared values.
         let mut uses = vec![(0.0f32, 0.0f32); problem.scaled];
         let (mut sizes, mut total) = (vec![1.0f64; width], 2.0);
-        for (vector, class) in problem.vectors.rows().zip(problem.classes) {
+        for (vector, class) in problem.vectors.iter().zip(problem.classes) {
             let place = class.index().checked_sub(first_class).filter(|&place| place < width);
             for (feature, value) in vector.iter().filter(|&(feature, _)| feature < problem.scaled) {
                 uses[feature] = (uses[feature].0 + 1.0, uses[feature].1 + value * value);
@@ -196,7 +196,7 @@ impl<'a, const N: usize> Solver<'a, N> {
         let problem = self.problem;
         let other_diagonal = f32x4::splat(0.5 / problem.cost);
         for document in documents.iter().map(|&document| document as usize) {
-            let vector = problem.vectors.row(document);
+            let vector = problem.vectors[document];
             let mut outputs = self.bias;
             for (feature, value) in vector.iter() {
                 let weights = &self.weights[feature];

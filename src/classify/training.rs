@@ -5,7 +5,7 @@ use super::{Budget, Candidate, Shape};
 use crate::collection::{ClassId, Dataset, DocumentId};
 use crate::drift::{Factor, FactorOptions, History, POWERS, term_levels};
 use crate::error::Result;
-use crate::text::{Sparse, Weigher, Weighting};
+use crate::text::{Row, Weigher, Weighting};
 use crate::time::{Date, Timeline, Unit};
 
 /// What Rocchio and KNN make of the factor.
@@ -35,22 +35,25 @@ pub struct ModelOptions {
 }
 
 /// λ for each slot of the training timeline.
-#[derive(Default)]
 pub(super) struct TimeWeights {
     /// One list for all terms, or one for each level of term.
     pub by_level: Vec<Vec<f32>>,
 }
 
 impl TimeWeights {
+    pub fn bytes(&self) -> usize {
+        self.by_level.iter().map(|weights| size_of_val(&weights[..])).sum()
+    }
+
     pub fn common(&self) -> Option<&[f32]> {
         (self.by_level.len() == 1).then(|| self.by_level[0].as_slice())
     }
 }
 
-/// The training documents as vectors, and all that is fitted before a classifier is.
-pub(super) struct Training {
+/// The training documents, and all that is fitted before a classifier is.
+pub(super) struct Training<'a> {
     pub(super) weigher: Weigher,
-    pub(super) vectors: Sparse<f32>,
+    pub(super) counts: Vec<Row<'a, u16>>,
     pub(super) term_count: usize,
     pub(super) classes: Vec<ClassId>,
     pub(super) class_sizes: Vec<u32>,
@@ -63,17 +66,17 @@ pub(super) struct Training {
     levels: Vec<u8>,
 }
 
-impl Training {
+impl<'a> Training<'a> {
     /// Unless a candidate uses the factor, every document is taken as undated and no factor is fitted.
     pub fn new(
-        dataset: &Dataset,
+        dataset: &'a Dataset,
         documents: &[DocumentId],
         options: ModelOptions,
         candidates: &[Candidate],
     ) -> Result<Self> {
         let use_time = candidates.iter().any(|candidate| candidate.method.uses_factor());
-        let counts = documents.iter().map(|&document| dataset.terms(document));
-        let weigher = Weigher::fit(options.weighting, dataset.term_count, counts.clone());
+        let counts: Vec<_> = documents.iter().map(|&document| dataset.terms(document)).collect();
+        let weigher = Weigher::fit(options.weighting, dataset.term_count, counts.iter().copied());
         let history = use_time.then(|| History::new(dataset, documents, options.unit)).transpose()?;
         let is_per_term = candidates.iter().any(|candidate| candidate.factor == Shape::PerTerm);
         let levels = history
@@ -85,7 +88,7 @@ impl Training {
             .map(|(factor, history)| (history.timeline, factor));
         let undated = time.as_ref().map_or(0, |(timeline, _)| timeline.moments().len());
         let mut training = Self {
-            vectors: weigher.vectors(counts),
+            counts,
             weigher,
             term_count: dataset.term_count,
             classes: documents.iter().map(|&document| dataset.gold(document)).collect(),
@@ -96,12 +99,17 @@ impl Training {
             time,
             levels: levels.unwrap_or_default(),
         };
-        for &document in documents {
-            let slot = training.reference_of(dataset.date(document)).unwrap_or(undated);
-            training.slots.push(slot as u32);
-            training.slot_sizes[slot] += 1;
+        for (date, alike) in dataset.runs_of_one_date(documents) {
+            let slot = training.reference_of(date).unwrap_or(undated);
+            training.slots.extend(alike.iter().map(|_| slot as u32));
+            training.slot_sizes[slot] += alike.len() as u32;
         }
         Ok(training)
+    }
+
+    /// Fills an empty list. Vectors are made as they are needed, since together they outweigh the collection.
+    pub(super) fn vector(&self, document: usize, vector: &mut Vec<(u32, f32)>) {
+        self.weigher.weigh(self.counts[document], vector);
     }
 
     /// A document's reference moment: the nearest one that has training documents, so that a date
@@ -140,7 +148,10 @@ impl Training {
     /// The query has a value for every term.
     pub(super) fn weighted_similarity(&self, query: &[f32], document: usize, weights: &TimeWeights) -> f32 {
         let slot = self.slots[document] as usize;
-        let shared = self.vectors.row(document).iter().filter(|&(term, _)| query[term] > 0.0);
+        let mut vector = Vec::new();
+        self.vector(document, &mut vector);
+        let shared = vector.into_iter().map(|(term, value)| (term as usize, value));
+        let shared = shared.filter(|&(term, _)| query[term] > 0.0);
         shared.map(|(term, value)| self.weights_of(term, weights)[slot] * value * query[term]).sum()
     }
 }

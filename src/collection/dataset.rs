@@ -1,9 +1,7 @@
-use std::sync::Arc;
-
 use serde::{Deserialize, Serialize};
 
 use super::ClassId;
-use crate::text::{Key, Row, Sparse, Token, TokenKind, Wording};
+use crate::text::{Counts, Key, Row, Token, TokenKind, Wording};
 use crate::time::Date;
 
 /// A document's place in its collection.
@@ -14,7 +12,7 @@ pub type DocumentId = u32;
 pub struct Dataset {
     pub term_count: usize,
     pub class_count: usize,
-    pub counts: Arc<Sparse<u16>>,
+    pub counts: Counts,
     pub wording: Wording,
     pub dates: Vec<Option<Date>>,
     pub classes: Vec<Option<ClassId>>,
@@ -53,6 +51,16 @@ impl Dataset {
 
     pub fn date(&self, document: DocumentId) -> Option<Date> {
         self.dates[document as usize]
+    }
+
+    /// Files are mostly in order of date, so going by runs saves most conversions of dates.
+    pub fn runs_of_one_date<'a>(
+        &self,
+        documents: &'a [DocumentId],
+    ) -> impl Iterator<Item = (Option<Date>, &'a [DocumentId])> {
+        documents
+            .chunk_by(|&one, &other| self.date(one) == self.date(other))
+            .map(|run| (self.date(run[0]), run))
     }
 
     pub fn class(&self, document: DocumentId) -> Option<ClassId> {

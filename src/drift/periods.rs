@@ -70,13 +70,17 @@ fn unpack(cell: u32) -> (usize, ClassId) {
 
 impl History {
     pub fn new(dataset: &Dataset, training: &[DocumentId], unit: Unit) -> Result<Self> {
-        let timeline = Timeline::new(unit, training.iter().filter_map(|&document| dataset.date(document)))?;
-        let cell = |document: DocumentId| {
-            let slot = timeline.nearest_slot(dataset.date(document)?)? as u32;
-            Some((slot << CLASS_BITS | dataset.gold(document).0, document))
-        };
-        let mut cells: Vec<(u32, DocumentId)> = training.iter().copied().filter_map(cell).collect();
-        cells.sort_unstable();
+        let runs = || dataset.runs_of_one_date(training).filter_map(|(date, run)| Some((date?, run)));
+        let timeline = Timeline::new(unit, runs().map(|(date, _)| date))?;
+        let mut cells: Vec<(u32, DocumentId)> = Vec::with_capacity(training.len());
+        for (date, run) in runs() {
+            let slot = timeline.nearest_slot(date).expect("the timeline has this date") as u32;
+            cells.extend(
+                run.iter().map(|&document| (slot << CLASS_BITS | dataset.gold(document).0, document)),
+            );
+        }
+        // A stable sort is quick where the keys are few.
+        cells.sort_by_key(|&(cell, _)| cell);
         let presence = vec![(); dataset.term_count];
         let rows = cells.iter().map(|&(cell, document)| {
             let columns = dataset.terms(document).columns;

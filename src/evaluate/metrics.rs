@@ -44,6 +44,10 @@ impl Confusion {
         Self(cells)
     }
 
+    pub fn documents(&self) -> u32 {
+        self.0.iter().map(|cell| cell.2).sum()
+    }
+
     /// Every class that occurs or is predicted.
     pub fn classes(&self) -> Vec<ClassScores> {
         let mut tallies: BTreeMap<ClassId, [u32; 3]> = BTreeMap::new();
@@ -67,7 +71,7 @@ impl Confusion {
         let correct = self.0.iter().filter(|(gold, predicted, _)| gold == predicted).map(|cell| cell.2).sum();
         Scores {
             macro_f1: classes.iter().map(|class| class.f1).sum::<f64>() / classes.len().max(1) as f64,
-            accuracy: percent(correct, self.0.iter().map(|cell| cell.2).sum()),
+            accuracy: percent(correct, self.documents()),
         }
     }
 }

@@ -2,6 +2,7 @@
 
 mod ageing;
 mod date_only;
+mod estimate;
 mod findings;
 mod metrics;
 mod report;
@@ -10,6 +11,7 @@ mod splits;
 mod trial;
 
 pub use ageing::{Ageing, AgeingPlan};
+pub use estimate::Estimate;
 pub use metrics::{ClassScores, Confusion, Scores};
 pub use report::{Comparison, Evaluation, MethodReport, MomentAccuracy, SplitReport, SweepPoint};
 pub use significance::{Gain, Verdict};

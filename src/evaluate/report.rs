@@ -4,9 +4,9 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
-use super::date_only::date_only;
+use super::date_only::{Calendar, date_only};
 use super::metrics::percent;
-use super::{ClassScores, Confusion, Gain, Protocol, Scores, Split, Trial};
+use super::{ClassScores, Confusion, Estimate, Gain, Protocol, Scores, Split, Trial};
 use crate::classify::{Candidate, Method};
 use crate::collection::{ClassId, Dataset};
 use crate::time::{Date, Moment, Unit};
@@ -40,6 +40,9 @@ pub struct Evaluation {
     pub methods: Vec<MethodReport>,
     pub comparisons: Vec<Comparison>,
     pub notes: Vec<String>,
+    /// For the methods that are still being tested.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub estimates: Vec<Estimate>,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -101,7 +104,9 @@ impl Evaluation {
         protocol: Protocol,
         unit: Unit,
     ) -> Self {
-        let splits: Vec<SplitReport> = splits.iter().map(|split| SplitReport::new(dataset, split)).collect();
+        let calendar = Calendar::new(dataset);
+        let splits: Vec<SplitReport> =
+            splits.iter().map(|split| SplitReport::new(dataset, &calendar, split)).collect();
         let majority = Scores::mean(splits.iter().map(|split| split.majority));
         let date_only = Scores::mean(splits.iter().map(|split| split.date_only));
         let mut evaluation = Self {
@@ -115,6 +120,7 @@ impl Evaluation {
             methods: Vec::new(),
             comparisons: Vec::new(),
             notes: Vec::new(),
+            estimates: Vec::new(),
         };
         evaluation.notes.extend(evaluation.giveaway());
         evaluation
@@ -135,6 +141,23 @@ impl Evaluation {
             .collect();
     }
 
+    /// `tested` gives a method's outcome on a split, or else on a sample of it.
+    pub fn estimate<'a>(
+        &mut self,
+        methods: &[Method],
+        tested: impl Fn(Method, usize) -> Option<&'a Confusion>,
+    ) {
+        let splits = self.splits.len();
+        let open = methods
+            .iter()
+            .filter(|&&method| self.method(method).is_none_or(|so_far| so_far.chosen.len() < splits));
+        let estimates = open.filter_map(|&method| {
+            let tested: Vec<_> = (0..splits).map(|split| tested(method, split)).collect();
+            Estimate::new(method, self.protocol, &self.splits, &tested)
+        });
+        self.estimates = estimates.collect();
+    }
+
     pub fn method(&self, method: Method) -> Option<&MethodReport> {
         self.methods.iter().find(|report| report.method == method)
     }
@@ -152,7 +175,7 @@ impl Evaluation {
 }
 
 impl SplitReport {
-    fn new(dataset: &Dataset, split: &Split) -> Self {
+    fn new(dataset: &Dataset, calendar: &Calendar, split: &Split) -> Self {
         let sizes = dataset.class_sizes(split.train.iter().copied());
         let largest = (0..sizes.len()).rev().max_by_key(|&class| sizes[class]).unwrap_or(0);
         let confusion = Confusion::count(
@@ -163,7 +186,7 @@ impl SplitReport {
             test: split.test.len(),
             cut: split.cut.map(Date::iso),
             majority: confusion.scores(),
-            date_only: date_only(dataset, split, ClassId(largest as u32)).scores(),
+            date_only: date_only(dataset, calendar, split, ClassId(largest as u32)).scores(),
         }
     }
 }

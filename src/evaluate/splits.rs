@@ -72,6 +72,14 @@ impl Split {
         Self { train, test, cut: Some(cut) }
     }
 
+    /// With only so many of its test documents, drawn at random.
+    pub fn sampled(mut self, most: usize, seed: u32) -> Self {
+        Random::new(seed).shuffle(&mut self.test);
+        self.test.truncate(most);
+        self.test.sort_unstable();
+        self
+    }
+
     pub fn is_usable(&self) -> bool {
         !self.train.is_empty() && !self.test.is_empty()
     }

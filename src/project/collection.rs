@@ -3,18 +3,15 @@ use std::collections::BTreeMap;
 use std::rc::Rc;
 use std::sync::Arc;
 
-use foldhash::HashMap;
-
-use super::account::stray_dates;
 use super::shelf::RecordId;
-use super::{Corrections, Dating, DocumentTimes, InUse, Parsed, Shelf};
-use crate::collection::{Dataset, DocumentId, Labels, MAX_CLASSES, Record, Table};
+use super::{Corrections, Dating, DocumentTimes, Shelf};
+use crate::collection::{Dataset, DocumentId, MAX_CLASSES, Record, Table};
 use crate::error::{Error, Result};
 use crate::events::Edit;
-use crate::import::{ColumnChoices, DateColumn, DateOrder, Imported, Mapping, WrittenDate};
+use crate::import::{ColumnChoices, DateOrder, Imported, Mapping};
 use crate::review::RowKey;
-use crate::text::{Language, Sparse, TextOptions, Vocabulary};
-use crate::time::{Date, Unit, choose_unit};
+use crate::text::{Counts, Key, Language, Sparse, TermKeys, TextOptions};
+use crate::time::{Date, Unit};
 
 /// A file and the way its columns are read.
 #[derive(Clone)]
@@ -32,7 +29,7 @@ pub struct Collection {
     /// For each document, its row on the shelf.
     pub(super) records: Arc<Vec<RecordId>>,
     /// The terms of what each mail quotes, for the mails that quote something.
-    quoted: Arc<Vec<(DocumentId, Vec<u32>)>>,
+    pub(super) quoted: Arc<Vec<(DocumentId, Vec<u32>)>>,
     /// As the user set them.
     pub text_options: TextOptions,
     pub language: Language,
@@ -58,119 +55,12 @@ pub struct Collection {
     pub times: RefCell<Option<Rc<Vec<DocumentTimes>>>>,
     pub(super) row_keys: OnceCell<Vec<RowKey>>,
     pub(super) order_evidence: (u32, u32),
-    pub(super) vocabulary: Vocabulary,
+    pub(super) terms: TermKeys,
 }
 
 impl Collection {
-    /// Joins the parsed runs of each source, which must be in order.
-    pub fn assemble(
-        mut shelf: Shelf,
-        InUse { sources, records }: InUse,
-        runs: Vec<Vec<Parsed>>,
-        text_options: TextOptions,
-        language: Language,
-    ) -> Self {
-        let (mut dataset, mut all_counts, mut order_evidence) =
-            (Dataset::default(), Sparse::default(), (0, 0));
-        let (mut vocabulary, mut spellings) = (Vocabulary::default(), Vec::new());
-        let (mut label_spellings, mut labels) = (Vocabulary::default(), Vec::new());
-        let mut first_with_text: HashMap<u64, DocumentId> = HashMap::default();
-        let (mut unreadable_dates, mut date_doubts, mut quotes) = (Vec::new(), Vec::new(), Vec::new());
-        let mut number_terms = |terms: Vec<String>, words: Vec<String>| -> Vec<u32> {
-            let numbered = terms.into_iter().zip(words).map(|(term, spelling)| {
-                let (term, is_new) = vocabulary.insert_full(term);
-                spellings.extend(is_new.then_some(spelling));
-                term as u32
-            });
-            numbered.collect()
-        };
-        for (source, runs) in sources.iter().zip(runs) {
-            let mut written = Vec::new();
-            for run in runs {
-                let terms = number_terms(run.text.terms, run.text.spellings);
-                quotes.push((dataset.originals.len() as DocumentId, run.quoted));
-                for (counts, fingerprint) in run.text.counts.rows().zip(run.text.fingerprints) {
-                    let document = dataset.originals.len() as DocumentId;
-                    all_counts.push_row(counts.iter().map(|(term, count)| (terms[term], count)));
-                    dataset
-                        .originals
-                        .push(fingerprint.map(|text| *first_with_text.entry(text).or_insert(document)));
-                }
-                dataset.wording.push(Arc::new(run.text.wording));
-                let places: Vec<u32> = run
-                    .label_spellings
-                    .into_iter()
-                    .map(|label| label_spellings.insert_full(label).0 as u32)
-                    .collect();
-                labels.extend(run.labels.iter().map(|&label| places[label as usize]));
-                written.extend(run.dates);
-                order_evidence =
-                    (order_evidence.0 + run.order_evidence.0, order_evidence.1 + run.order_evidence.1);
-            }
-            let column = DateColumn::resolve(&written, source.mapping.date_order);
-            let unreadable = (dataset.documents().end..).zip(written.iter().zip(&column.dates));
-            unreadable_dates.extend(
-                unreadable
-                    .filter(|(_, (written, date))| date.is_none() && **written != WrittenDate::Blank)
-                    .map(|(document, _)| document),
-            );
-            dataset.dates.extend(column.dates);
-            date_doubts.push(column.doubt);
-        }
-        // These terms are numbered last, so that the others' numbers do not depend on the runs.
-        let mut quoted = Vec::new();
-        for (first, run) in quotes {
-            let terms = number_terms(run.terms, run.spellings);
-            let rows = (first..).zip(run.counts.rows()).filter(|(_, row)| !row.columns.is_empty());
-            quoted.extend(
-                rows.map(|(document, row)| (document, row.iter().map(|(term, _)| terms[term]).collect())),
-            );
-        }
-        let document_at = |record: &RecordId| records.binary_search(record).ok();
-        for (dated, date) in shelf.dates_set() {
-            dated.iter().filter_map(document_at).for_each(|document| dataset.dates[document] = date);
-            unreadable_dates.retain(|&document| dated.binary_search(&records[document as usize]).is_err());
-        }
-        let corrections = shelf.corrections.extract_if(.., |record, _| document_at(record).is_some());
-        let corrections = corrections
-            .filter_map(|(record, made)| Some((document_at(&record)? as DocumentId, made)))
-            .collect();
-        let labels = shelf.merge(Labels::new(&label_spellings, &labels));
-        let dataset = Dataset {
-            term_count: vocabulary.len(),
-            class_count: labels.names.len(),
-            classes: labels.classes,
-            counts: Arc::new(all_counts),
-            ..dataset
-        };
-        Self {
-            event_edits: RefCell::new(std::mem::take(&mut shelf.event_edits)),
-            sources,
-            shelf,
-            records: Arc::new(records),
-            quoted: Arc::new(quoted),
-            stray_dates: stray_dates(&dataset.dates),
-            text_options,
-            language,
-            natural_unit: choose_unit(dataset.dates.iter().flatten().copied()),
-            published: dataset.dates.clone(),
-            dating: Dating::default(),
-            corrections,
-            times: RefCell::default(),
-            row_keys: OnceCell::new(),
-            order_evidence,
-            dataset: Arc::new(dataset),
-            classes: labels.names,
-            merged_classes: labels.merged,
-            spellings,
-            unreadable_dates,
-            date_doubts,
-            vocabulary,
-        }
-    }
-
-    pub(super) fn term_named(&self, term: &str) -> Option<u32> {
-        self.vocabulary.get_index_of(term).map(|term| term as u32)
+    pub(super) fn term_named(&self, term: Key) -> Option<u32> {
+        self.terms.get_index_of(&term).map(|term| term as u32)
     }
 
     /// Refuses while the user has yet to say how a file is to be read.
@@ -197,17 +87,10 @@ impl Collection {
     /// This collection's dataset, followed by another's documents with no labels. Their new terms come after ours.
     pub fn followed_by(&self, other: &Self) -> Dataset {
         let mut dataset = Dataset::clone(&self.dataset);
-        let mut new_terms = self.vocabulary.len()..;
-        let terms = other
-            .vocabulary
-            .iter()
-            .filter_map(|term| self.vocabulary.get_index_of(term).or_else(|| new_terms.next()));
-        let terms: Vec<usize> = terms.collect();
-        dataset.term_count = new_terms.start;
-        let all_counts = Arc::make_mut(&mut dataset.counts);
-        for counts in other.dataset.counts.rows() {
-            all_counts.push_row(counts.iter().map(|(term, count)| (terms[term] as u32, count)));
-        }
+        let mut new_terms = self.terms.len() as u32..;
+        let terms = other.terms.iter().filter_map(|&term| self.term_named(term).or_else(|| new_terms.next()));
+        dataset.counts.append(&other.dataset.counts, &terms.collect::<Vec<_>>());
+        dataset.term_count = new_terms.start as usize;
         dataset.wording.append(&other.dataset.wording);
         dataset.dates.extend(&other.dataset.dates);
         dataset.classes.resize(dataset.dates.len(), None);
@@ -223,7 +106,7 @@ impl Collection {
     }
 
     /// The terms to search by: a document's own, and once each those that it only quotes.
-    pub fn searchable_counts(&self) -> Arc<Sparse<u16>> {
+    pub fn searchable_counts(&self) -> Counts {
         if self.quoted.is_empty() {
             return self.dataset.counts.clone();
         }
@@ -235,7 +118,7 @@ impl Collection {
             let more = more.iter().filter(|term| !has.contains(term)).map(|&term| (term, 1));
             counts.push_row(own.iter().map(|(term, count)| (term as u32, count)).chain(more));
         }
-        Arc::new(counts)
+        counts.into()
     }
 }
 

@@ -36,7 +36,7 @@ impl Collection {
             |reason: &str| Error::UnknownWord { word: excerpt(word.trim(), 40), reason: reason.into() };
         match &TermCounter::new(self.term_options()).terms_of(word)[..] {
             [] => Err(refusal("is not counted: very common words and signs are left out")),
-            [term] => self.term_named(term).ok_or_else(|| refusal("is in no document")),
+            [term] => self.term_named(*term).ok_or_else(|| refusal("is in no document")),
             _ => Err(refusal("is more than one word")),
         }
     }

@@ -122,7 +122,7 @@ impl SavedModel {
             let dataset = Dataset {
                 term_count: self.examples.term_count,
                 class_count: labeller.model.ranking.classes(),
-                counts: Arc::new(counts),
+                counts: counts.into(),
                 dates: [&new.dates[..], &self.examples.dates].concat(),
                 classes: [&vec![None; all.len()][..], &self.examples.classes].concat(),
                 ..new.clone()

@@ -148,7 +148,7 @@ pub(super) fn snippets(collection: &Collection, documents: &[DocumentId], terms:
         None => {
             let term = counter
                 .terms_of(word)
-                .iter()
+                .into_iter()
                 .filter_map(|term| collection.term_named(term))
                 .find(|term| terms.contains(term));
             *known.entry(word.into()).or_insert(term)

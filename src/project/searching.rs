@@ -254,8 +254,7 @@ impl Collection {
     pub fn look_up(&self, text: &str) -> Vec<(String, Option<u32>)> {
         let mut counter = TermCounter::new(self.term_options());
         counter.add(text);
-        let counted = counter.finish();
-        counted.spellings.into_iter().zip(counted.terms.iter().map(|term| self.term_named(term))).collect()
+        counter.finish().terms().map(|word| (word.text.clone(), self.term_named(word.stem))).collect()
     }
 
     pub(super) fn term_options(&self) -> TextOptions {

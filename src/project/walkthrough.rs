@@ -1,7 +1,5 @@
 //! Each step of the two papers' formulas on a tiny collection, by the code that does the real work.
 
-use std::sync::Arc;
-
 use serde::{Deserialize, Serialize};
 
 use super::Tagger;
@@ -73,12 +71,13 @@ impl Tiny {
             counter.add(parts[2]);
         }
         let (counted, labels) = (counter.finish(), Labels::new(&spellings, &labels));
-        require_within("The number of different words", counted.terms.len(), 1..=MOST_WORDS)?;
+        let words: Vec<String> = counted.terms().map(|word| word.text.clone()).collect();
+        require_within("The number of different words", words.len(), 1..=MOST_WORDS)?;
         let dataset = Dataset {
-            term_count: counted.terms.len(),
+            term_count: words.len(),
             class_count: labels.names.len(),
             originals: (0..dates.len() as u32).map(Some).collect(),
-            counts: Arc::new(counted.counts),
+            counts: counted.counts.into(),
             classes: labels.classes,
             dates,
             ..Dataset::default()
@@ -87,7 +86,7 @@ impl Tiny {
         let years: Vec<Date> =
             (0..history.timeline.moments().len()).map(|slot| history.timeline.date_of(slot)).collect();
         require_within("The number of different years", years.len(), 1..=MOST_YEARS)?;
-        Ok(Self { dataset, words: counted.terms, classes: labels.names, history, years })
+        Ok(Self { dataset, words, classes: labels.names, history, years })
     }
 
     /// A row for each name, and a cell for each year.

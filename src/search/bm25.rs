@@ -1,6 +1,6 @@
 //! Okapi BM25, with the IDF that is never negative.
 
-use crate::text::Sparse;
+use crate::text::{Counts, Sparse};
 
 const K1: f32 = 1.2;
 const B: f32 = 0.75;
@@ -12,7 +12,7 @@ pub struct WordIndex {
 }
 
 impl WordIndex {
-    pub fn new(counts: &Sparse<u16>, terms: usize) -> Self {
+    pub fn new(counts: &Counts, terms: usize) -> Self {
         let lengths: Vec<u32> =
             counts.rows().map(|row| row.values.iter().map(|&count| u32::from(count)).sum()).collect();
         let mean = lengths.iter().map(|&length| f64::from(length)).sum::<f64>() / lengths.len() as f64;

@@ -1,8 +1,6 @@
 //! What validation chooses among.
 
-use strum::VariantArray;
-
-use crate::classify::{Adjustment, Candidate, FactorShape, Family, Method, ModelOptions, Shape};
+use crate::classify::{Adjustment, Candidate, FactorShape, Method, ModelOptions, Shape};
 use crate::collection::{Dataset, DocumentId};
 use crate::drift::POWERS;
 use crate::evaluate::Split;
@@ -50,15 +48,15 @@ fn powers() -> impl Iterator<Item = Shape> {
 }
 
 fn by_family(methods: &[Method], k: Option<usize>, shapes: &[Shape]) -> Vec<Vec<Candidate>> {
-    let families = Family::VARIANTS.iter().map(|&family| {
+    let families = Method::classifiers().map(|family| {
         let ks = match (family, k) {
-            (Family::Knn, None) => K_SWEEP.map(Some).to_vec(),
-            (Family::Knn, given) => vec![given],
+            (Method::Knn, None) => K_SWEEP.map(Some).to_vec(),
+            (Method::Knn, given) => vec![given],
             _ => vec![None],
         };
         let mut candidates = Vec::new();
         for method in
-            Method::classifiers().filter(|method| method.family() == Some(family) && methods.contains(method))
+            Method::classifiers().filter(|method| method.family() == family && methods.contains(method))
         {
             for &factor in if method.uses_factor() { shapes } else { &[Shape::MEASURED] } {
                 candidates.extend(ks.iter().map(|&k| Candidate { k, factor, ..Candidate::of(method) }));

@@ -86,7 +86,10 @@ impl Choice {
         entries.sort_by_key(|entry| entry.validated.candidate.method);
         let golds: Vec<_> =
             inner.iter().flat_map(|inner| &inner.test).map(|&document| dataset.gold(document)).collect();
-        let default = entries.iter().rev().max_by_key(|entry| entry.validated.candidate.method);
+        let default = entries.iter().rev().max_by_key(|entry| {
+            let method = entry.validated.candidate.method;
+            (method.is_rich(), method)
+        });
         let default = default.expect("every method has a candidate");
         let is_surely_better = |entry: &&Entry| {
             let (mut wins, mut losses) = (0.0, 0.0);

@@ -1,7 +1,7 @@
 //! Testing methods on a split, with whatever validation chooses inside its training part.
 
 use super::{Choice, candidates, contestants, validate, validation_split};
-use crate::classify::{Candidate, Method, Model, ModelOptions};
+use crate::classify::{Candidate, Method, Model, ModelOptions, Prediction};
 use crate::collection::Dataset;
 use crate::error::Result;
 use crate::evaluate::{Split, SweepPoint, Trial};
@@ -40,14 +40,20 @@ pub fn run_trials(
         let method = if methods == [Method::Auto] { Method::Auto } else { chosen.method };
         let sweep = all.iter().zip(&predictions).filter(|(candidate, _)| sweeps(chosen, candidate));
         let (_, of_chosen) = sweep.clone().find(|(candidate, _)| *candidate == chosen).expect("it was kept");
-        let sweep = sweep.filter(|_| method != Method::Auto).filter_map(|(candidate, predictions)| {
+        let sweep = sweep.filter(|(candidate, _)| method != Method::Auto && candidate.k.is_some());
+        let points = sweep.clone().filter_map(|(candidate, predictions)| {
             Some(SweepPoint { k: candidate.k?, scores: split.confusion(dataset, predictions).scores() })
         });
+        let answers = |predictions: &Vec<Prediction>| predictions.iter().map(|answer| answer.class).collect();
         Trial {
             method,
-            sweep: sweep.collect(),
+            sweep: points.collect(),
+            swept: sweep
+                .filter(|_| options.k.is_none())
+                .map(|(_, predictions)| answers(predictions))
+                .collect(),
             pruning: model.pruning(),
-            ..Trial::new(dataset, split, options.unit, *chosen, of_chosen)
+            ..Trial::new(dataset, split, options.unit, *chosen, answers(of_chosen))
         }
     });
     Ok(trials.collect())

@@ -2,7 +2,6 @@ use chrono::NaiveDate;
 
 use crate::collection::Dataset;
 use crate::evaluate::{Split, fold_of_each, newer_than};
-use crate::random::Random;
 
 /// Enough held-out documents to rank a few methods; more would cost time for little.
 const MOST_HELD_OUT: usize = 2_500;
@@ -33,7 +32,7 @@ pub fn further_splits(dataset: &Dataset, outer: &Split, inner: &Split, seed: u32
 
 fn is_ahead(dataset: &Dataset, outer: &Split) -> bool {
     let day = |&document| dataset.date(document).map(|date| date.first_day());
-    let newest = outer.train.iter().filter_map(day).max();
+    let newest = dataset.runs_of_one_date(&outer.train).filter_map(|(date, _)| Some(date?.first_day())).max();
     let ahead = outer.test.iter().filter(|document| newest.is_some() && day(document) >= newest).count();
     ahead * 2 > outer.test.len()
 }
@@ -44,9 +43,7 @@ fn newest(dataset: &Dataset, outer: &Split, one_in: usize, seed: u32) -> Option<
     // A class that begins after the cut is known to the final model, so failing on it here tells nothing.
     let sizes = dataset.class_sizes(split.train.iter().copied());
     split.test.retain(|&document| sizes[dataset.gold(document).index()] > 0);
-    Random::new(seed).shuffle(&mut split.test);
-    split.test.truncate(MOST_HELD_OUT);
-    split.test.sort_unstable();
+    let split = split.sampled(MOST_HELD_OUT, seed);
     // With most documents undated or of one date, what precedes the cut says little of the whole.
     (split.is_usable() && split.train.len() * 4 >= outer.train.len()).then_some(split)
 }

@@ -93,7 +93,6 @@ impl<'a> Finder<'a> {
                 self.best.offer(other, sum * nearness);
             }
         }
-        self.best.finish();
-        self.best.best().iter().map(|neighbour| neighbour.document as usize)
+        self.best.finish().into_iter().map(|neighbour| neighbour.document as usize)
     }
 }

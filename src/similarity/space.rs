@@ -3,7 +3,7 @@
 use foldhash::HashMap;
 
 use crate::collection::DocumentId;
-use crate::text::{Row, Sparse};
+use crate::text::{Counts, Row, Sparse};
 
 /// A word in most of ten documents is not thereby a common word, so rarity is judged as if there
 /// were this many more documents.
@@ -21,7 +21,7 @@ pub struct Space {
 impl Space {
     /// Rows come out in the given order. A word's weight falls by a factor of √2 over the first
     /// `lead` distinct words of its text, and grows with its IDF to the given power.
-    pub fn new(counts: &Sparse<u16>, width: usize, order: &[DocumentId], lead: f32, power: f32) -> Self {
+    pub fn new(counts: &Counts, width: usize, order: &[DocumentId], lead: f32, power: f32) -> Self {
         let mut frequencies = vec![0u32; width];
         counts.rows().flat_map(|row| row.columns).for_each(|&column| frequencies[column as usize] += 1);
         let documents = counts.height() as f32 + UNSEEN_DOCUMENTS;
@@ -57,7 +57,7 @@ impl Space {
                 (*columns.entry(hash).or_insert(next), count)
             }));
         }
-        Self::new(&counts, columns.len(), order, lead, power)
+        Self::new(&counts.into(), columns.len(), order, lead, power)
     }
 }
 

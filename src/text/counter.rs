@@ -2,14 +2,16 @@ use foldhash::{HashMap, HashSet, fast::RandomState};
 use indexmap::IndexSet;
 use rust_stemmers::Stemmer;
 use serde::{Deserialize, Serialize};
-use xxhash_rust::xxh3::xxh3_64_with_seed;
+use xxhash_rust::xxh3::xxh3_64;
 
-use super::{Language, Run, Sparse, Token, TokenKind, for_each_token, for_each_word, key_of};
+use super::wording::Sequences;
+use super::words::{Piece, for_each_piece};
+use super::{Key, Language, Sparse, TermKeys, Token, TokenKind, key_of};
 
 /// Longer words are codes or noise, and a stemmer's cost grows with their length.
 const LONGEST_STEMMED_WORD: usize = 64;
 
-/// Terms, numbered in the order in which they first appear.
+/// Names, numbered in the order in which they first appear.
 pub type Vocabulary = IndexSet<String, RandomState>;
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -26,28 +28,47 @@ impl Default for TextOptions {
     }
 }
 
-/// Term counts for a run of texts, with a vocabulary of their own.
+/// Term counts for a run of texts, with a numbering of their own.
 #[derive(Debug, Default, Serialize, Deserialize)]
 pub struct Counted {
-    pub terms: Vec<String>,
-    /// For each term, the first word that gave it: stems are hard to read.
-    pub spellings: Vec<String>,
+    pub(super) tokens: Vec<Token>,
+    /// For each term, the first token that gave it.
+    first_tokens: Vec<u32>,
     /// Terms stand in the order of the text, so that sums do not depend on their numbering.
+    #[serde(with = "super::sparse::as_bytes")]
     pub counts: Sparse<u16>,
     /// Equal for texts with the same words in the same order; `None` for a text with no words.
-    pub fingerprints: Vec<Option<u64>>,
-    pub wording: Run,
+    pub(super) fingerprints: Vec<Option<u64>>,
+    pub(super) sequences: Sequences,
+}
+
+impl Counted {
+    /// For each term, the first word that gave it.
+    pub fn terms(&self) -> impl ExactSizeIterator<Item = &Token> {
+        self.first_tokens.iter().map(|&token| &self.tokens[token as usize])
+    }
+}
+
+/// What is known of a token, so that each word is stemmed once.
+#[derive(Clone, Copy)]
+struct Known {
+    number: u32,
+    /// Its term's number plus one, or else zero. Counting those as well saves a branch.
+    tally: u32,
+    key: Key,
 }
 
 pub struct TermCounter {
     stemmer: Option<Stemmer>,
     stop_words: HashSet<String>,
-    /// Each token's number, and its term if it has one, so that each word is stemmed once.
-    known: HashMap<Box<str>, (u32, Option<u32>)>,
+    short: HashMap<[u64; 2], Known>,
+    long: HashMap<Box<str>, Known>,
+    terms: TermKeys,
+    tallies: Vec<u16>,
+    /// Of the text in hand.
     sequence: Vec<u32>,
-    vocabulary: Vocabulary,
-    count_of_term: Vec<u16>,
-    present: Vec<u32>,
+    tallied: Vec<u32>,
+    word_keys: Vec<Key>,
     counted: Counted,
 }
 
@@ -65,79 +86,99 @@ impl TermCounter {
         Self {
             stemmer: language.stemmer().filter(|_| options.stem),
             stop_words: stop_words.collect(),
-            known: HashMap::default(),
+            short: HashMap::default(),
+            long: HashMap::default(),
+            terms: TermKeys::default(),
+            tallies: vec![0],
             sequence: Vec::new(),
-            vocabulary: Vocabulary::default(),
-            count_of_term: Vec::new(),
-            present: Vec::new(),
+            tallied: Vec::new(),
+            word_keys: Vec::new(),
             counted: Counted::default(),
         }
     }
 
+    #[inline(never)]
     pub fn add(&mut self, text: &str) {
-        let mut fingerprint = None;
-        for_each_token(text, |token, is_word| {
-            if is_word {
-                fingerprint = Some(xxh3_64_with_seed(token.as_bytes(), fingerprint.unwrap_or(0)));
-            }
-            let known = self.known.get(token).copied();
-            let (number, term) = known.unwrap_or_else(|| self.learn(token, is_word));
-            self.sequence.push(number);
-            if let Some(term) = term {
-                let count = &mut self.count_of_term[term as usize];
-                if *count == 0 {
-                    self.present.push(term);
-                }
-                *count = count.saturating_add(1);
-            }
+        for_each_piece(text, |piece| {
+            let known = self.know(piece);
+            self.sequence.push(known.number);
+            self.tallied.push(known.tally);
+            self.word_keys.extend(piece.is_word.then_some(known.key));
         });
-        let counts = &mut self.count_of_term;
-        let row = self.present.drain(..).map(|term| (term, std::mem::take(&mut counts[term as usize])));
-        self.counted.counts.push_row(row);
-        self.counted.fingerprints.push(fingerprint);
-        self.counted.wording.push(&self.sequence);
+        let mut distinct = 0;
+        self.tallies[0] = 1;
+        for place in 0..self.tallied.len() {
+            let tally = self.tallied[place];
+            let count = &mut self.tallies[tally as usize];
+            self.tallied[distinct] = tally;
+            distinct += usize::from(*count == 0);
+            *count = count.saturating_add(1);
+        }
+        let row = self.tallied[..distinct].iter();
+        self.counted
+            .counts
+            .push_row(row.map(|&tally| (tally - 1, std::mem::take(&mut self.tallies[tally as usize]))));
+        let words = Some(&self.word_keys).filter(|words| !words.is_empty());
+        self.counted.fingerprints.push(words.map(|words| xxh3_64(bytemuck::cast_slice(words))));
+        self.counted.sequences.push(&self.sequence);
         self.sequence.clear();
+        self.tallied.clear();
+        self.word_keys.clear();
     }
 
     /// The terms of a text, which is not counted.
-    pub fn terms_of(&mut self, text: &str) -> Vec<String> {
+    pub fn terms_of(&mut self, text: &str) -> Vec<Key> {
         let mut terms = Vec::new();
-        for_each_word(text, |word| {
-            let term = self.known.get(word).copied().unwrap_or_else(|| self.learn(word, true)).1;
-            terms.extend(term.map(|term| self.vocabulary[term as usize].clone()));
+        for_each_piece(text, |piece| {
+            let term = self.know(piece).tally.checked_sub(1);
+            terms.extend(term.map(|term| self.terms[term as usize]));
         });
         terms
     }
 
-    fn learn(&mut self, token: &str, is_word: bool) -> (u32, Option<u32>) {
-        let kind = match is_word {
+    #[inline(always)]
+    fn know(&mut self, piece: Piece) -> Known {
+        let known = match piece.packed() {
+            Some(packed) => self.short.get(&packed),
+            None => self.long.get(piece.text()),
+        };
+        known.copied().unwrap_or_else(|| self.learn(piece))
+    }
+
+    #[inline(never)]
+    fn learn(&mut self, piece: Piece) -> Known {
+        let (text, number) = (piece.text(), self.counted.tokens.len() as u32);
+        let kind = match piece.is_word {
             false => TokenKind::Mark,
-            true if self.stop_words.contains(token) => TokenKind::StopWord,
+            true if self.stop_words.contains(text) => TokenKind::StopWord,
             true => TokenKind::Term,
         };
-        let term = (kind == TokenKind::Term).then(|| self.term_of(token));
-        let stem = key_of(term.map_or(token, |term| &self.vocabulary[term as usize]));
-        let tokens = &mut self.counted.wording.tokens;
-        let known = (tokens.len() as u32, term);
-        tokens.push(Token { text: token.to_owned(), kind, stem });
-        self.known.insert(token.into(), known);
+        let mut known = Known { number, tally: 0, key: key_of(text) };
+        let mut stem = known.key;
+        if kind == TokenKind::Term {
+            if let Some(stemmer) = self.stemmer.as_ref().filter(|_| may_have_suffix(text)) {
+                stem = key_of(&stemmer.stem(text));
+            }
+            let (term, is_new) = self.terms.insert_full(stem);
+            if is_new {
+                self.tallies.push(0);
+                self.counted.first_tokens.push(number);
+            }
+            known.tally = term as u32 + 1;
+        }
+        self.counted.tokens.push(Token { text: text.to_owned(), kind, stem });
+        match piece.packed() {
+            Some(packed) => self.short.insert(packed, known),
+            None => self.long.insert(text.into(), known),
+        };
         known
     }
 
-    fn term_of(&mut self, word: &str) -> u32 {
-        let stem = match &self.stemmer {
-            Some(stemmer) if word.len() <= LONGEST_STEMMED_WORD => stemmer.stem(word).into_owned(),
-            _ => word.to_owned(),
-        };
-        let (term, is_new) = self.vocabulary.insert_full(stem);
-        if is_new {
-            self.count_of_term.push(0);
-            self.counted.spellings.push(word.to_owned());
-        }
-        term as u32
-    }
-
     pub fn finish(self) -> Counted {
-        Counted { terms: self.vocabulary.into_iter().collect(), ..self.counted }
+        self.counted
     }
+}
+
+fn may_have_suffix(word: &str) -> bool {
+    word.len() <= LONGEST_STEMMED_WORD && !word.bytes().all(|byte| byte.is_ascii_digit())
 }

@@ -1,7 +1,9 @@
 //! How does a text become a vector, and which vectors lie nearest to it?
 
 mod counter;
+mod counts;
 mod index;
+mod joiner;
 mod language;
 mod names;
 mod sparse;
@@ -11,11 +13,13 @@ mod wording;
 mod words;
 
 pub use counter::{Counted, TermCounter, TextOptions, Vocabulary};
-pub use index::{Index, Searcher};
+pub use counts::Counts;
+pub use index::{Collector, Searcher, TILE_ENTRIES};
+pub use joiner::{Joined, Joiner, TermKeys};
 pub use language::{Language, Votes};
 pub use names::NameCounter;
 pub use sparse::{Row, Sparse};
 pub use top_k::{Neighbour, TopK};
 pub use weights::{Weigher, Weighting};
-pub use wording::{Key, Run, Token, TokenKind, Wording, key_of};
-pub use words::{fold, for_each_token, for_each_word};
+pub use wording::{Key, Token, TokenKind, Wording, key_of};
+pub use words::{fold, for_each_word};

@@ -1,3 +1,5 @@
+use std::ops::Range;
+
 use serde::{Deserialize, Serialize};
 
 /// A matrix in compressed sparse rows.
@@ -71,8 +73,22 @@ impl<T: Copy + Default> Sparse<T> {
         self.starts.push(self.columns.len() as u32);
     }
 
+    /// With each column under the number that `numbers` gives it.
+    pub fn renumbered(mut self, numbers: &[u32]) -> Self {
+        self.columns.iter_mut().for_each(|column| *column = numbers[*column as usize]);
+        self
+    }
+
     pub fn row(&self, row: usize) -> Row<'_, T> {
-        let range = self.starts[row] as usize..self.starts[row + 1] as usize;
+        self.slice(self.range(row))
+    }
+
+    /// Where a row's entries lie among all.
+    pub(super) fn range(&self, row: usize) -> Range<usize> {
+        self.starts[row] as usize..self.starts[row + 1] as usize
+    }
+
+    pub(super) fn slice(&self, range: Range<usize>) -> Row<'_, T> {
         Row { columns: &self.columns[range.clone()], values: &self.values[range] }
     }
 
@@ -87,5 +103,29 @@ impl<T: Copy + Default> Sparse<T> {
     /// The number of stored values.
     pub fn entries(&self) -> usize {
         self.values.len()
+    }
+}
+
+/// For sending counts between workers: whole arrays copy fast, and into just the room that they need.
+pub(super) mod as_bytes {
+    use bytemuck::{cast_slice, pod_collect_to_vec};
+    use serde::{Deserialize, Deserializer, Serialize, Serializer};
+    use serde_bytes::{ByteBuf, Bytes};
+
+    use super::Sparse;
+
+    pub fn serialize<S: Serializer>(counts: &Sparse<u16>, serializer: S) -> Result<S::Ok, S::Error> {
+        [cast_slice(&counts.starts), cast_slice(&counts.columns), cast_slice(&counts.values)]
+            .map(Bytes::new)
+            .serialize(serializer)
+    }
+
+    pub fn deserialize<'de, D: Deserializer<'de>, T: From<Sparse<u16>>>(bytes: D) -> Result<T, D::Error> {
+        let [starts, columns, values] = <[ByteBuf; 3]>::deserialize(bytes)?;
+        Ok(T::from(Sparse {
+            starts: pod_collect_to_vec(&starts),
+            columns: pod_collect_to_vec(&columns),
+            values: pod_collect_to_vec(&values),
+        }))
     }
 }

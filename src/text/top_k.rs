@@ -11,12 +11,16 @@ pub struct TopK {
     /// Positive floats order as their bits do, so one integer holds similarity and tie-break.
     keys: Vec<u64>,
     floor: f32,
-    best: Vec<Neighbour>,
 }
 
 impl TopK {
     pub fn new(k: usize) -> Self {
-        Self { k, keys: Vec::new(), floor: f32::MIN_POSITIVE, best: Vec::new() }
+        Self { k, keys: Vec::with_capacity(2 * k), floor: f32::MIN_POSITIVE }
+    }
+
+    /// What one takes.
+    pub fn bytes(k: usize) -> usize {
+        2 * k * size_of::<u64>() + size_of::<Self>()
     }
 
     /// No similarity below this can be among the best.
@@ -41,20 +45,14 @@ impl TopK {
         self.keys.truncate(self.k);
     }
 
-    /// Ends one search and readies the next.
-    pub fn finish(&mut self) {
+    /// Gives the best first, and is ready for the next search.
+    pub fn finish(&mut self) -> Vec<Neighbour> {
         if self.keys.len() > self.k {
             self.keep_best();
         }
         self.keys.sort_unstable();
-        self.best.clear();
-        self.best.extend(self.keys.drain(..).map(neighbour_of));
         self.floor = f32::MIN_POSITIVE;
-    }
-
-    /// The result of the last finished search, best first.
-    pub fn best(&self) -> &[Neighbour] {
-        &self.best
+        self.keys.drain(..).map(neighbour_of).collect()
     }
 }
 

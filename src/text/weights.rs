@@ -52,16 +52,22 @@ impl Weigher {
 
     /// Unknown terms are left out, so a document with no known term gives an empty row.
     pub fn vectors<'a>(&self, documents: impl Iterator<Item = Row<'a, u16>>) -> Sparse<f32> {
-        let mut vectors = Sparse::default();
-        let mut weights: Vec<(u32, f32)> = Vec::new();
+        let (mut vectors, mut vector) = (Sparse::default(), Vec::new());
         for counts in documents {
-            let known = counts.iter().filter(|&(term, _)| self.rarity[term] > 0.0);
-            weights
-                .extend(known.map(|(term, count)| (term as u32, self.of_count(count) * self.rarity[term])));
-            let length = weights.iter().map(|(_, weight)| weight * weight).sum::<f32>().sqrt();
-            vectors.push_row(weights.drain(..).map(|(term, weight)| (term, weight / length)));
+            self.weigh(counts, &mut vector);
+            vectors.push_row(vector.drain(..));
         }
         vectors
+    }
+
+    /// Fills an empty list with one document's vector.
+    pub fn weigh(&self, counts: Row<u16>, vector: &mut Vec<(u32, f32)>) {
+        vector.extend(
+            counts.iter().map(|(term, count)| (term as u32, self.of_count(count) * self.rarity[term])),
+        );
+        vector.retain(|&(_, weight)| weight > 0.0);
+        let length = vector.iter().map(|(_, weight)| weight * weight).sum::<f32>().sqrt();
+        vector.iter_mut().for_each(|(_, weight)| *weight /= length);
     }
 
     fn of_count(&self, count: u16) -> f32 {

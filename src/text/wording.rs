@@ -26,46 +26,69 @@ pub struct Token {
     pub text: String,
     pub kind: TokenKind,
     /// The key of its term, or of its text where it has none.
+    #[serde(with = "postcard::fixint::le")]
     pub stem: Key,
 }
 
 /// Consecutive texts, with a numbering of tokens of their own.
 #[derive(Debug, Default, Serialize, Deserialize)]
-pub struct Run {
-    pub(super) tokens: Vec<Token>,
+pub struct Sequences {
     /// Each text's token numbers as variable-length integers, which halves their size.
     #[serde(with = "serde_bytes")]
     packed: Vec<u8>,
     starts: Vec<u32>,
 }
 
-impl Run {
+impl Sequences {
     pub(super) fn push(&mut self, numbers: &[u32]) {
         self.starts.push(self.packed.len() as u32);
         self.packed = postcard::to_extend(numbers, std::mem::take(&mut self.packed)).expect("numbers encode");
     }
 }
 
+#[derive(Clone, Debug, Serialize, Deserialize)]
+struct Run {
+    first: usize,
+    sequences: Arc<Sequences>,
+    table: usize,
+    /// Where each of its tokens stands in that table.
+    places: Arc<Vec<u32>>,
+}
+
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct Wording {
-    /// Each with the number of its first text.
-    runs: Vec<(usize, Arc<Run>)>,
+    /// The tokens of each collection that was joined.
+    tables: Vec<Arc<Vec<Token>>>,
+    runs: Vec<Run>,
 }
 
 impl Wording {
-    pub fn push(&mut self, run: Arc<Run>) {
-        let first = self.runs.last().map_or(0, |(first, run)| first + run.starts.len());
-        self.runs.push((first, run));
+    /// Each run comes with the places of its tokens.
+    pub(super) fn new(tokens: Vec<Token>, runs: Vec<(Sequences, Vec<u32>)>) -> Self {
+        let mut wording = Self { tables: vec![tokens.into()], runs: Vec::new() };
+        for (sequences, places) in runs {
+            let first = wording.texts();
+            wording.runs.push(Run { first, sequences: sequences.into(), table: 0, places: places.into() });
+        }
+        wording
     }
 
     pub fn append(&mut self, other: &Self) {
-        other.runs.iter().for_each(|(_, run)| self.push(run.clone()));
+        let (texts, tables) = (self.texts(), self.tables.len());
+        let moved = |run: &Run| Run { first: texts + run.first, table: tables + run.table, ..run.clone() };
+        self.runs.extend(other.runs.iter().map(moved));
+        self.tables.extend_from_slice(&other.tables);
+    }
+
+    fn texts(&self) -> usize {
+        self.runs.last().map_or(0, |run| run.first + run.sequences.starts.len())
     }
 
     pub fn tokens(&self, text: usize) -> Vec<&Token> {
-        let (first, run) = &self.runs[self.runs.partition_point(|&(first, _)| first <= text) - 1];
-        let numbers: Vec<u32> =
-            postcard::from_bytes(&run.packed[run.starts[text - first] as usize..]).expect("we packed them");
-        numbers.into_iter().map(|number| &run.tokens[number as usize]).collect()
+        let Run { first, sequences, table, places } =
+            &self.runs[self.runs.partition_point(|run| run.first <= text) - 1];
+        let packed = &sequences.packed[sequences.starts[text - first] as usize..];
+        let numbers: Vec<u32> = postcard::from_bytes(packed).expect("we packed them");
+        numbers.into_iter().map(|number| &self.tables[*table][places[number as usize] as usize]).collect()
     }
 }

@@ -1,12 +1,12 @@
 use proptest::prelude::*;
 use tidemark::random::Random;
-use tidemark::text::{Index, Neighbour, Row, Searcher, Sparse};
+use tidemark::text::{Collector, Neighbour, Row, Searcher, Sparse, TopK};
 
 use crate::support::seeded;
 
 const TERMS: usize = 400;
 
-/// Skewed terms, so that some become dense columns. Eighths sum exactly, in any order, and often tie.
+/// Skewed terms, so that some are common. Eighths sum exactly, in any order, and often tie.
 fn vectors(count: usize, random: &mut Random) -> Sparse<f32> {
     let mut vectors = Sparse::default();
     for _ in 0..count {
@@ -19,22 +19,13 @@ fn vectors(count: usize, random: &mut Random) -> Sparse<f32> {
     vectors
 }
 
-fn brute_force(
-    documents: &Sparse<f32>,
-    query: Row<f32>,
-    k: usize,
-    weight: impl Fn(usize) -> f32,
-) -> Vec<Neighbour> {
-    let product = |row: Row<f32>| {
-        row.iter()
-            .flat_map(|(term, value)| {
-                query.iter().filter(move |other| other.0 == term).map(move |other| other.1 * value)
-            })
-            .sum::<f32>()
-    };
-    let all = documents.rows().enumerate().map(|(document, row)| Neighbour {
-        document: document as u32,
-        similarity: product(row) * weight(document),
+fn brute_force(documents: &Sparse<f32>, query: Row<f32>, k: usize, is_shared: bool) -> Vec<Neighbour> {
+    let all = documents.rows().enumerate().map(|(document, row)| {
+        let parts = row.iter().flat_map(|(term, value)| {
+            let share = if is_shared { share(term, document) } else { 1.0 };
+            query.iter().filter(move |other| other.0 == term).map(move |other| other.1 * value * share)
+        });
+        Neighbour { document: document as u32, similarity: parts.sum() }
     });
     let mut all: Vec<Neighbour> = all.filter(|neighbour| neighbour.similarity > 0.0).collect();
     all.sort_by(|one, other| other.similarity.total_cmp(&one.similarity));
@@ -42,21 +33,53 @@ fn brute_force(
     all
 }
 
+fn share(term: usize, document: usize) -> f32 {
+    ((term + 3 * document) % 5) as f32 / 4.0
+}
+
+struct Shared(TopK);
+
+impl Collector for Shared {
+    fn floor(&self) -> f32 {
+        self.0.floor()
+    }
+
+    fn offer(&mut self, document: usize, similarity: f32) {
+        self.0.offer(document, similarity);
+    }
+
+    fn share(&self, term: usize) -> impl Fn(usize) -> f32 {
+        move |document| share(term, document)
+    }
+}
+
+fn check(seed: u32, count: usize, k: usize, tile_entries: usize) {
+    let mut random = Random::new(seed);
+    let (documents, queries) = (vectors(count, &mut random), vectors(30, &mut random));
+    let vector_of = |document, vector: &mut Vec<_>| {
+        vector.extend(documents.row(document).iter().map(|(term, value)| (term as u32, value)))
+    };
+    let searcher = Searcher::new(count, TERMS, &vector_of, tile_entries);
+    let mut plain: Vec<_> = queries.rows().map(|query| (query, TopK::new(k))).collect();
+    let mut shared: Vec<_> = queries.rows().map(|query| (query, Shared(TopK::new(k)))).collect();
+    searcher.search(&mut plain);
+    searcher.search(&mut shared);
+    for ((query, mut plain), (_, mut shared)) in plain.into_iter().zip(shared) {
+        assert_eq!(plain.finish(), brute_force(&documents, query, k, false));
+        assert_eq!(shared.0.finish(), brute_force(&documents, query, k, true));
+    }
+}
+
+#[test]
+fn more_documents_than_a_tile_holds_are_all_searched() {
+    check(1, 70_000, 30, usize::MAX);
+}
+
 proptest! {
     #![proptest_config(seeded(60))]
 
     #[test]
-    fn the_index_finds_what_brute_force_finds(seed in any::<u32>(), count in 1..600usize, k in 1..40usize) {
-        let mut random = Random::new(seed);
-        let (documents, queries) = (vectors(count, &mut random), vectors(40, &mut random));
-        let groups: Vec<u32> = (0..count).map(|_| random.below(4) as u32).collect();
-        let mut searcher = Searcher::new(Index::new(TERMS, &documents), k, &groups);
-        for query in queries.rows() {
-            let weights: Vec<f32> = (0..4).map(|_| random.below(5) as f32 / 4.0).collect();
-            searcher.scale_by(&weights);
-            let (plain, scaled) = searcher.search(query);
-            prop_assert_eq!(plain, brute_force(&documents, query, k, |_| 1.0));
-            prop_assert_eq!(scaled, brute_force(&documents, query, k, |document| weights[groups[document] as usize]));
-        }
+    fn the_index_finds_what_brute_force_finds(seed in any::<u32>(), count in 1..600usize, k in 1..40usize, tile in 1..2_000usize) {
+        check(seed, count, k, tile);
     }
 }

@@ -3,6 +3,7 @@
 
 mod file_reader;
 mod owner;
+mod packed;
 mod parser;
 mod pool;
 mod runner;

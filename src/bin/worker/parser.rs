@@ -2,7 +2,7 @@
 
 use std::cell::RefCell;
 
-use js_sys::{Function, Promise, Uint8Array};
+use js_sys::{Function, Promise};
 use tidemark::error::{Error, Result};
 use tidemark::import::Item;
 use wasm_bindgen::prelude::*;
@@ -17,7 +17,7 @@ extern "C" {
     fn parse(this: &Module, format: usize, file: &[u8]) -> std::result::Result<Vec<u8>, JsValue>;
 
     #[wasm_bindgen(method, catch)]
-    fn write_workbook(this: &Module, table: &Uint8Array) -> std::result::Result<Vec<u8>, JsValue>;
+    fn write_workbook(this: &Module, table: &[u8]) -> std::result::Result<Vec<u8>, JsValue>;
 
     #[wasm_bindgen(method, catch)]
     fn discard(this: &Module) -> std::result::Result<(), JsValue>;
@@ -42,7 +42,7 @@ pub async fn load(loader: &Function) -> Result<()> {
 }
 
 /// The table is packed.
-pub fn write_workbook(table: &Uint8Array) -> Result<Vec<u8>> {
+pub fn write_workbook(table: &[u8]) -> Result<Vec<u8>> {
     MODULE.with_borrow(|module| {
         let module = module.as_ref().ok_or(Error::ParserNotLoaded)?;
         let packed = module.write_workbook(table);

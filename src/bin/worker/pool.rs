@@ -5,12 +5,14 @@ use async_lock::{Mutex, Semaphore};
 use futures::StreamExt;
 use futures::channel::mpsc::{UnboundedReceiver, unbounded};
 use tidemark::api::{Host, Output, Task};
+use tidemark::classify::Budget;
 use tidemark::collection::{Dataset, Table};
 use tidemark::error::{Error, Result};
 use tidemark::import::Contents;
 use wasm_bindgen::JsValue;
 
-use crate::runner::{Order, Packed, Reply};
+use crate::packed::Packed;
+use crate::runner::{Order, Reply};
 use crate::scope;
 use crate::wire::{Connection, FileHandle, encode, stopped};
 
@@ -19,11 +21,13 @@ const MOST_WORKERS: usize = 16;
 /// What the pool's workers may use between them.
 const MEMORY_BUDGET: u64 = 2_500_000_000;
 
-/// About what a worker needs for each term of each document: counts, vectors, index and history.
-const BYTES_PER_ENTRY: u64 = 40;
-
-/// Tasks that need much memory of their own take it in this many parts of the budget.
+/// Costly tasks take their memory in this many parts of the budget.
 const MEMORY_PARTS: u64 = 10;
+
+/// About what a worker needs for a dataset and for one task on it that is not costly.
+fn bytes_for(dataset: &Dataset) -> u64 {
+    150_000_000 + 13 * dataset.counts.entries() as u64 + 150 * dataset.documents().len() as u64
+}
 
 /// Workers that are started when needed. One that is abandoned mid-task is dropped, which terminates it.
 pub struct Pool {
@@ -40,6 +44,7 @@ struct Runner {
     connection: Connection,
     replies: UnboundedReceiver<Result<JsValue>>,
     holds: Weak<Dataset>,
+    has_wording: bool,
 }
 
 impl Runner {
@@ -48,11 +53,27 @@ impl Runner {
         let connection = Connection::open(script_url, move |reply| drop(sender.unbounded_send(reply)))?;
         // The compiled module is shared, and with it the browser's optimised code.
         connection.worker.post_message(&wasm_bindgen::module()).map_err(|cause| stopped(&cause))?;
-        Ok(Self { connection, replies, holds: Weak::new() })
+        Ok(Self { connection, replies, holds: Weak::new(), has_wording: false })
     }
 
     fn send(&self, order: &Order) -> Result<()> {
-        self.connection.worker.post_message(&encode(order)).map_err(|cause| stopped(&cause))
+        let sent = self.connection.worker.post_message_with_transfer(&encode(order), &order.transferred());
+        sent.map_err(|cause| stopped(&cause))
+    }
+
+    fn hold(&mut self, dataset: &Arc<Dataset>, needs_wording: bool) -> Result<()> {
+        if self.holds.as_ptr() != Arc::as_ptr(dataset) {
+            self.send(&Order::Hold(Packed::new(&Dataset {
+                wording: Default::default(),
+                ..Dataset::clone(dataset)
+            })))?;
+            (self.holds, self.has_wording) = (Arc::downgrade(dataset), false);
+        }
+        if needs_wording && !self.has_wording {
+            self.send(&Order::AddWording(Packed::new(&dataset.wording)))?;
+            self.has_wording = true;
+        }
+        Ok(())
     }
 }
 
@@ -70,18 +91,18 @@ impl Pool {
         }
     }
 
+    /// A dataset comes with whether its wording is needed.
     async fn carry_out(
         &self,
-        dataset: Option<&Arc<Dataset>>,
+        dataset: Option<(&Arc<Dataset>, bool)>,
         order: Order,
         progress: &dyn Fn(f64),
     ) -> Result<Output> {
         let _vacancy = self.vacancies.acquire().await;
         let idle = self.idle.borrow_mut().pop();
         let mut runner = idle.map_or_else(|| Runner::start(&self.script_url), Ok)?;
-        if let Some(dataset) = dataset.filter(|dataset| runner.holds.as_ptr() != Arc::as_ptr(dataset)) {
-            runner.send(&Order::Hold(Packed::new(dataset)))?;
-            runner.holds = Arc::downgrade(dataset);
+        if let Some((dataset, needs_wording)) = dataset {
+            runner.hold(dataset, needs_wording)?;
         }
         runner.send(&order)?;
         loop {
@@ -113,14 +134,21 @@ impl Host for Pool {
     }
 
     async fn run(&self, dataset: Option<&Arc<Dataset>>, task: Task) -> Result<Output> {
-        let parts = dataset.map_or(0, |dataset| task.extra_memory(dataset)) * MEMORY_PARTS / MEMORY_BUDGET;
+        let costly = dataset.filter(|_| task.is_costly());
+        let bytes =
+            costly.map_or(0, |dataset| dataset.counts.entries() as u64 * 9 + Budget::WORKER.bytes(dataset));
+        let parts = (bytes * MEMORY_PARTS / MEMORY_BUDGET).min(MEMORY_PARTS);
         let mut held = Vec::new();
         if parts > 0 {
             let _turn = self.gathering.lock().await;
-            while held.len() < parts.min(MEMORY_PARTS) as usize {
+            while held.len() < parts as usize {
                 held.push(self.memory.acquire().await);
             }
         }
+        if 2 * parts > MEMORY_PARTS {
+            self.idle.borrow_mut().truncate(1);
+        }
+        let dataset = dataset.map(|dataset| (dataset, task.needs_wording()));
         let output = self.carry_out(dataset, Order::Run(Packed::new(&task)), &|_| {}).await;
         if parts > 1 {
             // A worker's memory never shrinks, so the one that has just come back is let go.
@@ -130,7 +158,6 @@ impl Host for Pool {
     }
 
     fn workers(&self, dataset: Option<&Dataset>) -> usize {
-        let each = dataset.map_or(0, |dataset| dataset.counts.entries() as u64 * BYTES_PER_ENTRY);
-        (MEMORY_BUDGET / each.max(1)).clamp(1, self.cores as u64) as usize
+        (MEMORY_BUDGET / dataset.map_or(1, bytes_for)).clamp(1, self.cores as u64) as usize
     }
 }

@@ -1,9 +1,8 @@
-//! A worker of the pool, and what it is sent. Large values travel as bytes, which copy fast.
+//! A worker of the pool, and what it is sent.
 
 use std::cell::{Cell, RefCell};
 
-use js_sys::{Function, Uint8Array};
-use serde::de::DeserializeOwned;
+use js_sys::{Array, Function};
 use serde::{Deserialize, Serialize};
 use tidemark::api::{Output, Task};
 use tidemark::collection::Dataset;
@@ -11,29 +10,31 @@ use tidemark::error::{Error, Result};
 use tidemark::import;
 
 use crate::file_reader::FileReader;
-use crate::wire::FileHandle;
+use crate::packed::Packed;
+use crate::wire::{FileHandle, encode};
 use crate::{parser, reply, scope};
-
-#[derive(Clone, Serialize, Deserialize)]
-pub struct Packed(#[serde(with = "serde_wasm_bindgen::preserve")] Uint8Array);
-
-impl Packed {
-    pub fn new(value: &impl Serialize) -> Self {
-        Self(postcard::to_allocvec(value).expect("our values can be encoded").as_slice().into())
-    }
-
-    pub fn unpack<T: DeserializeOwned>(&self) -> T {
-        postcard::from_bytes(&self.0.to_vec()).expect("it was packed by this build")
-    }
-}
 
 #[derive(Serialize, Deserialize)]
 pub enum Order {
-    /// A [`Dataset`] for the tasks that follow. It gets no reply.
+    /// A [`Dataset`] for the tasks that follow, without its wording. It gets no reply.
     Hold(Packed),
+    /// Nor does this.
+    AddWording(Packed),
     Run(Packed),
     Read(FileHandle),
     WriteWorkbook(Packed),
+}
+
+impl Order {
+    pub fn transferred(&self) -> Array {
+        match self {
+            Self::Hold(packed)
+            | Self::AddWording(packed)
+            | Self::Run(packed)
+            | Self::WriteWorkbook(packed) => packed.0.clone(),
+            Self::Read(_) => Array::new(),
+        }
+    }
 }
 
 #[derive(Serialize, Deserialize)]
@@ -54,27 +55,38 @@ pub fn receive(order: Order, load_parser: Function) {
             DATASET.take();
             return DATASET.set(dataset.unpack());
         }
+        Order::AddWording(wording) => return DATASET.with_borrow_mut(|held| held.wording = wording.unpack()),
         Order::Run(task) => {
             let clock = scope().performance().expect("workers have a clock");
             DATASET.with_borrow(|dataset| task.unpack::<Task>().run(dataset, || clock.now() / 1000.0))
         }
         Order::WriteWorkbook(table) => {
             return wasm_bindgen_futures::spawn_local(async move {
-                let file = parser::load(&load_parser).await.and_then(|()| parser::write_workbook(&table.0));
+                let file = parser::load(&load_parser)
+                    .await
+                    .and_then(|()| parser::write_workbook(&table.into_bytes()));
                 let file = file.map_err(|error| match error {
                     Error::ParserNotLoaded => Error::Unwritten("its writer did not load".into()),
                     other => other,
                 });
-                reply(&Reply::Done(Packed::new(&file.map(Output::Bytes))));
+                finish(file.map(Output::Bytes));
             });
         }
         Order::Read(FileHandle(file)) => {
             return wasm_bindgen_futures::spawn_local(async move {
-                reply(&Reply::Done(Packed::new(&read(&file, &load_parser).await.map(Output::Contents))));
+                finish(read(&file, &load_parser).await.map(Output::Contents));
             });
         }
     };
-    reply(&Reply::Done(Packed::new(&outcome)));
+    finish(outcome);
+}
+
+fn finish(outcome: Result<Output>) {
+    let packed = Packed::new(&outcome);
+    let pieces = packed.0.clone();
+    scope()
+        .post_message_with_transfer(&encode(&Reply::Done(packed)), &pieces)
+        .expect("our messages can be cloned");
 }
 
 /// Reading cannot pause while the heavy parsers load, so it starts again once they have.

@@ -1,8 +1,29 @@
 //! Rocchio, and Algorithms 1 and 2. One table of sums by class and moment serves all three forms:
 //! a centroid is a sum divided by a count, and a cosine does not see the count.
 
-use super::{Adjustment, Candidate, Classifier, TimeWeights, Training};
+use crate::classify::on_terms::{Queries, Visit};
+use crate::classify::{Adjustment, Candidate, Shape, TimeWeights, Training};
+use crate::error::Result;
 use crate::text::{Row, Sparse};
+
+pub fn score(training: &Training, candidates: &[Candidate], queries: &Queries, visit: Visit) -> Result<()> {
+    let (mut rocchio, mut scores) = (Rocchio::fit(training), vec![0.0; training.class_sizes.len()]);
+    let mut first = 0;
+    for alike in candidates.chunk_by(|one, other| one.factor == other.factor) {
+        for (reference, queries) in queries.by_moment() {
+            rocchio.refer_to(training.weights_at(reference, alike[0].factor), alike);
+            for (place, vector) in queries {
+                rocchio.multiply(vector);
+                for (number, candidate) in (first..).zip(alike) {
+                    rocchio.score(candidate.method.adjustment(), &mut scores);
+                    visit(place, number, &scores);
+                }
+            }
+        }
+        first += alike.len();
+    }
+    Ok(())
+}
 
 /// The training documents of one class and moment: ⟨c, m⟩ in the paper.
 struct Cell {
@@ -12,9 +33,8 @@ struct Cell {
     length: f32,
 }
 
-pub struct Rocchio<'a> {
-    training: &'a Training,
-    candidates: &'a [Candidate],
+struct Rocchio<'a> {
+    training: &'a Training<'a>,
     /// By class, then by slot.
     cells: Vec<Cell>,
     /// For each term, its value in the sum of each cell.
@@ -28,7 +48,8 @@ pub struct Rocchio<'a> {
 }
 
 impl<'a> Rocchio<'a> {
-    pub fn fit(training: &'a Training, candidates: &'a [Candidate]) -> Self {
+    #[inline(never)]
+    fn fit(training: &'a Training) -> Self {
         let cell_of =
             |document: usize| (training.classes[document].index(), training.slots[document] as usize);
         let mut documents: Vec<usize> = (0..training.classes.len()).collect();
@@ -36,12 +57,16 @@ impl<'a> Rocchio<'a> {
 
         let (mut cells, mut by_cell) = (Vec::new(), Sparse::default());
         let (mut sum, mut present) = (vec![0.0f32; training.term_count], Vec::new());
+        let mut vector = Vec::new();
         for members in documents.chunk_by(|&one, &other| cell_of(one) == cell_of(other)) {
-            for (term, value) in members.iter().flat_map(|&document| training.vectors.row(document).iter()) {
-                if sum[term] == 0.0 {
-                    present.push(term);
+            for &document in members {
+                training.vector(document, &mut vector);
+                for (term, value) in vector.drain(..).map(|(term, value)| (term as usize, value)) {
+                    if sum[term] == 0.0 {
+                        present.push(term);
+                    }
+                    sum[term] += value;
                 }
-                sum[term] += value;
             }
             let (class, slot) = cell_of(members[0]);
             let length =
@@ -51,10 +76,9 @@ impl<'a> Rocchio<'a> {
         }
         let mut rocchio = Self {
             training,
-            candidates,
             sums: Sparse::inverted(training.term_count, (0..).zip(by_cell.rows())),
             class_lengths: vec![0.0; training.class_sizes.len()],
-            weights: training.weights_at(None, candidates[0].factor),
+            weights: training.weights_at(None, Shape::MEASURED),
             adjusted_lengths: Vec::new(),
             total_weight: 0.0,
             products: vec![[0.0; 2]; cells.len()],
@@ -93,18 +117,18 @@ impl<'a> Rocchio<'a> {
             .filter(|(_, length)| **length > 0.0)
             .for_each(|(score, length)| *score /= length);
     }
-}
 
-impl Classifier for Rocchio<'_> {
-    fn refer_to(&mut self, weights: TimeWeights) {
+    /// Sets λ for the documents scored from now on.
+    fn refer_to(&mut self, weights: TimeWeights, candidates: &[Candidate]) {
         self.total_weight = weights.by_level[weights.by_level.len() / 2].iter().sum();
         self.weights = weights;
-        if self.candidates.iter().any(|candidate| candidate.method.adjustment() == Adjustment::InDocuments) {
+        if candidates.iter().any(|candidate| candidate.method.adjustment() == Adjustment::InDocuments) {
             self.adjusted_lengths = self.weighted_lengths();
         }
     }
 
-    fn score(&mut self, document: Row<f32>, scores: &mut [Vec<f32>]) {
+    #[inline(never)]
+    fn multiply(&mut self, document: Row<f32>) {
         self.products.fill([0.0; 2]);
         for (term, weight) in document.iter() {
             let in_time = self.training.weights_of(term, &self.weights);
@@ -114,8 +138,13 @@ impl Classifier for Rocchio<'_> {
                 *weighted += weight * value * in_time[self.cells[cell].slot];
             }
         }
-        for (candidate, scores) in self.candidates.iter().zip(scores) {
-            match candidate.method.adjustment() {
+    }
+
+    /// For the document that was last multiplied.
+    #[inline(never)]
+    fn score(&self, adjustment: Adjustment, scores: &mut [f32]) {
+        scores.fill(0.0);
+            match adjustment {
                 Adjustment::None | Adjustment::InKernel => {}
                 // Algorithm 1: cos(Σ_m λ · Σ d, d').
                 Adjustment::InDocuments => self.cosines(true, &self.adjusted_lengths, scores),
@@ -132,6 +161,5 @@ impl Classifier for Rocchio<'_> {
             if scores.iter().all(|&score| score == 0.0) {
                 self.cosines(false, &self.class_lengths, scores);
             }
-        }
     }
 }
