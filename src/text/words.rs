@@ -25,7 +25,7 @@ impl<'a> Piece<'a> {
     /// A short piece as numbers, which are hashed and compared with no loop. No piece holds a zero byte.
     #[inline(always)]
     pub fn packed(self) -> Option<[u64; 2]> {
-        const PLACES: i8x16 = i8x16::new([0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15]);
+        const PLACES: i8x16 = i8x16::from_array([0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15]);
         (self.length <= STEP).then(|| {
             bytemuck::cast(first_step(self.rest.as_bytes()) & PLACES.simd_lt(i8x16::splat(self.length as i8)))
         })
