@@ -2,7 +2,7 @@
 
 use std::sync::LazyLock;
 
-use super::tag::Grammar;
+use super::tag::{Grammar, entries};
 use crate::text::Language;
 
 pub(super) struct Tables {
@@ -17,9 +17,10 @@ fn numeric_rules() -> &'static str {
 
 macro_rules! register {
     ($($language:ident: $folder:literal, day_first: $day_first:literal;)*) => {
-        pub fn supports(language: Language) -> bool {
-            matches!(language, $(Language::$language)|*)
-        }
+        /// The languages whose words are read. In any other, only dates in figures are.
+        pub const LANGUAGES: &[Language] = &[$(Language::$language),*];
+
+        const QUERY_TABLES: &[&str] = &[$(include_str!(concat!($folder, "/query.txt"))),*];
 
         pub(super) fn tables(language: Language) -> &'static Tables {
             match language {
@@ -45,3 +46,13 @@ register! {
 
 static NUMERIC_ONLY: LazyLock<Tables> =
     LazyLock::new(|| Tables { grammar: Grammar::compile("", &[numeric_rules()]), day_first: true });
+
+pub fn supports(language: Language) -> bool {
+    LANGUAGES.contains(&language)
+}
+
+/// The phrases under one name in every language's `query.txt`. A query is too short to tell its language.
+pub fn query_phrases(name: &str) -> impl Iterator<Item = &'static str> {
+    let lines = QUERY_TABLES.iter().copied().flat_map(entries).filter(move |&(other, _)| other == name);
+    lines.flat_map(|(_, phrases)| phrases.split("; "))
+}

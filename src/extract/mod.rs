@@ -16,7 +16,7 @@ pub use code::{
     YearPart,
 };
 pub use event_time::{EventOptions, EventTime, entity_vector, event_time, mentioned_runs};
-pub use languages::supports;
+pub use languages::{LANGUAGES, query_phrases, supports};
 pub use order::order_evidence;
 use serde::{Deserialize, Serialize};
 pub use timex::{Anchor, Kind, Reason, Timex};

@@ -1,11 +1,10 @@
 //! Running the extractor on one text, as the user has set and corrected it.
 
 use serde::{Deserialize, Serialize};
-use strum::VariantArray;
 
 use crate::error::{Error, Result};
 use crate::extract::{
-    Context, EventOptions, EventTime, Timex, event_time, extract, order_evidence, supports,
+    Context, EventOptions, EventTime, LANGUAGES, Timex, event_time, extract, order_evidence,
 };
 use crate::text::{Language, Votes};
 use crate::time::Date;
@@ -122,10 +121,7 @@ impl Tagger {
                 return usual;
             }
             Some(usual) => votes.leaders().chain([usual]).collect(),
-            None => votes
-                .leaders()
-                .chain(Language::VARIANTS.iter().copied().filter(|&language| supports(language)))
-                .collect(),
+            None => votes.leaders().chain(LANGUAGES.iter().copied()).collect(),
         };
         // A clear lead is not overturned: another language's tables would misread the text.
         let lead = leader.map_or(0, |leader| votes.of(leader));

@@ -3,28 +3,18 @@
 use serde::{Deserialize, Serialize};
 
 use super::Placement;
-use crate::extract::{Link, Timex};
+use crate::extract::{Link, Timex, query_phrases};
 use crate::text::fold;
 use crate::time::Period;
 
-/// What may stand before a time, in English, Spanish and Portuguese, without accents.
-const LEADS: [(Placement, &str); 6] = [
-    (
-        Placement::Before,
-        "before, prior to, earlier than, antes de, antes del, antes do, antes da, antes dos, anterior a, anteriores a",
-    ),
-    (
-        Placement::After,
-        "after, later than, despues de, despues del, tras, depois de, depois do, depois da, depois dos, apos, posterior a, posteriores a",
-    ),
-    (Placement::Until, "until, till, up to, through, by, hasta, ate"),
-    (Placement::Since, "since, desde, a partir de, a partir del, a partir do"),
-    (Placement::Overlaps, "overlapping, overlaps, around, hacia, alrededor de, por volta de"),
-    (Placement::During, "during, between, within, from, in, on, of, durante, entre, en, em, de, no, na, nos"),
-];
+/// In the order in which their phrases are tried: the "de" of "antes de" would alone mean during.
+const LEADS: [Placement; 6] = {
+    use Placement::*;
+    [Before, After, Until, Since, Overlaps, During]
+};
 
-/// What may stand between such a word and the time, or between two times.
-const FILLERS: &str = "the, el, la, los, o, a, os, al, and, or, to, y, e, ou, -, –, /, ,";
+/// Like a language's fillers, these may stand between a lead and its time, or between two times.
+const JOINING_MARKS: [&str; 4] = ["-", "–", "/", ","];
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct TimeClause {
@@ -65,21 +55,23 @@ pub fn split_query(query: &str, timexes: &[Timex]) -> (String, Vec<TimeClause>) 
 
 /// Takes from the end of the words those that lead to a time.
 fn take_lead(words: &mut Vec<&str>) -> Option<Placement> {
-    let mut take = |list: &str| {
-        let ends_with = |phrase: &&str| {
-            let mut ours = words.iter().rev();
-            phrase.rsplit(' ').all(|word| ours.next().is_some_and(|ours| fold(ours) == word))
-        };
-        let length = list.split(", ").find(ends_with)?.split(' ').count();
-        words.truncate(words.len() - length);
-        Some(())
-    };
     let mut placement = None;
     loop {
-        match LEADS.iter().find(|(_, leads)| take(leads).is_some()) {
-            Some(&(found, _)) => placement = placement.or(Some(found)),
-            None if take(FILLERS).is_some() => {}
+        match LEADS.into_iter().find(|lead| take_last(words, query_phrases(&lead.to_string()))) {
+            Some(found) => placement = placement.or(Some(found)),
+            None if take_last(words, query_phrases("filler").chain(JOINING_MARKS)) => {}
             None => return placement,
         }
     }
+}
+
+/// Takes off the first of the phrases that the words end with, and says whether there was one.
+fn take_last(words: &mut Vec<&str>, mut phrases: impl Iterator<Item = &'static str>) -> bool {
+    let ends_with = |phrase: &&str| {
+        let mut ours = words.iter().rev();
+        phrase.rsplit(' ').all(|word| ours.next().is_some_and(|ours| fold(ours) == word))
+    };
+    let Some(phrase) = phrases.find(ends_with) else { return false };
+    words.truncate(words.len() - phrase.split(' ').count());
+    true
 }

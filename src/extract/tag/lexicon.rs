@@ -181,7 +181,7 @@ fn class_name(term: &str) -> Option<&str> {
 
 /// The lines of a table, each with the name it stands under. An indented line continues the name
 /// above it, and `//` starts a comment line.
-pub(super) fn entries(table: &str) -> impl Iterator<Item = (&str, &str)> {
+pub(in crate::extract) fn entries(table: &str) -> impl Iterator<Item = (&str, &str)> {
     let lines = table.lines().filter(|line| !line.trim().is_empty() && !line.trim_start().starts_with("//"));
     let named = lines.scan("", |name, mut line| {
         if !line.starts_with(' ') {

@@ -15,6 +15,7 @@ use std::ops::Range;
 
 pub(super) use grammar::Grammar;
 use lexicon::Role;
+pub(super) use lexicon::entries;
 use links::Joint;
 use marks::Reading;
 use matcher::Matcher;

@@ -1,24 +1,4 @@
-//! One file a format. Each has a `FORMAT`, and a line in [`FORMATS`].
-
-mod archive;
-mod arff;
-mod bibtex;
-mod delimited;
-mod docx;
-mod html;
-mod json;
-mod mail;
-mod markdown;
-mod mbox;
-mod medline;
-mod odt;
-mod outlook;
-mod pdf;
-mod plain;
-mod project;
-mod pubmed_xml;
-mod ris;
-mod workbook;
+//! One file a format. Each has a `FORMAT`, and a line in the list below.
 
 use std::io::Read;
 
@@ -29,28 +9,37 @@ use super::opening::Opening;
 use crate::error::{Error, Result};
 use crate::import::Imported;
 
-/// The first that recognises a file reads it, so the least particular come last.
-const FORMATS: &[Format] = &[
-    project::FORMAT,
-    pdf::FORMAT,
-    docx::FORMAT,
-    odt::FORMAT,
-    outlook::FORMAT,
-    workbook::FORMAT,
-    archive::FORMAT,
-    mbox::FORMAT,
-    mail::FORMAT,
-    json::FORMAT,
-    pubmed_xml::FORMAT,
-    html::FORMAT,
-    markdown::FORMAT,
-    medline::FORMAT,
-    ris::FORMAT,
-    arff::FORMAT,
-    bibtex::FORMAT,
-    delimited::FORMAT,
-    plain::FORMAT,
-];
+/// `cargo fmt` does not follow modules that a macro declares, so `scripts/lint` names their files.
+macro_rules! register {
+    ($($module:ident,)*) => {
+        $(mod $module;)*
+
+        const FORMATS: &[Format] = &[$($module::FORMAT),*];
+    };
+}
+
+// The first that recognises a file reads it, so the least particular come last.
+register! {
+    project,
+    pdf,
+    docx,
+    odt,
+    outlook,
+    workbook,
+    archive,
+    mbox,
+    mail,
+    json,
+    pubmed_xml,
+    html,
+    markdown,
+    medline,
+    ris,
+    arff,
+    bibtex,
+    delimited,
+    plain,
+}
 
 #[derive(Clone, Copy)]
 pub struct Format {
