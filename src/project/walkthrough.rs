@@ -8,10 +8,10 @@ use super::Tagger;
 use crate::collection::{Dataset, Labels};
 use crate::drift::{Factor, FactorForm, FactorOptions, History, Period};
 use crate::error::{Error, Result, require_within};
-use crate::extract::{EventOptions, mentioned_runs};
+use crate::extract::{EventOptions, Timex, mentioned_runs};
 use crate::import::WrittenDate;
 use crate::text::{TermCounter, TextOptions, Vocabulary};
-use crate::time::{Date, Unit};
+use crate::time::{Date, Entity, Granularity, Interval, Pattern, Point, Sign, Span, Unit};
 
 const LONGEST_INPUT: usize = 3_000;
 const MOST_YEARS: usize = 12;
@@ -194,7 +194,8 @@ impl Tiny {
     }
 }
 
-/// Algorithm 1: a text's expressions, their runs of days, and the one that is its event time.
+/// A text's expressions, the runs of days among which Algorithm 1 finds its event time, and the
+/// operators of Table 1 on its points.
 pub fn worked_event_time(text: &str, published: &str, event: EventOptions) -> Result<Vec<WorkedTable>> {
     require_within("The number of characters", text.chars().count(), 0..=LONGEST_INPUT)?;
     let published = WrittenDate::typed(published)?;
@@ -231,5 +232,40 @@ pub fn worked_event_time(text: &str, published: &str, event: EventOptions) -> Re
             header: ["Run of days", "Mentions", "Days from publication", "Outcome"].map(String::from).into(),
             rows: runs.chain(fallback).collect(),
         },
+        operators(&tagged.timexes),
     ])
+}
+
+fn operators(timexes: &[Timex]) -> WorkedTable {
+    fn cell(value: Option<impl ToString>) -> (String, bool) {
+        value.map_or_else(|| plain("too coarse"), plain)
+    }
+    let ten_months = Span { sign: Some(Sign::Future), count: 10, granularity: Granularity::Month };
+    let row = |point: Point| {
+        let month = point.abstract_to(Granularity::Month);
+        let weeks = month.and_then(|month| month.refine(Granularity::Week));
+        vec![
+            plain(point),
+            cell(point.format(Pattern::ending_in(Granularity::WeekDay))),
+            cell(point.shift(ten_months)),
+            cell(month),
+            cell(weeks),
+            cell(weeks.map(Interval::start)),
+            cell(weeks.map(Interval::end)),
+        ]
+    };
+    let rows = timexes.iter().filter_map(|timex| match timex.entity? {
+        Entity::Point(point) => Some(row(point)),
+        Entity::Interval(_) | Entity::Span(_) => None,
+    });
+    let header = [
+        "T",
+        "format(T, ymwx)",
+        "shift(T, +10m)",
+        "M = abstract(T, m)",
+        "I = refine(M, w)",
+        "start(I)",
+        "end(I)",
+    ];
+    WorkedTable { header: header.map(String::from).into(), rows: rows.collect() }
 }

@@ -18,6 +18,7 @@ mod labelling;
 mod limits;
 mod models;
 mod neighbours;
+mod papers;
 mod parsers;
 mod projects;
 mod review;
