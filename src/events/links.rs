@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{Clustering, Reason, Stories, long_stories, short_stories};
 use crate::collection::{Dataset, DocumentId};
-use crate::similarity::{Comparison, Days, Focus, Pair, Times};
+use crate::similarity::{Comparison, Focus, Pair, Times};
 use crate::text::Sparse;
 
 /// Weaker links add nothing, and most pairs have one.
@@ -33,7 +33,7 @@ pub struct Links {
 
 impl Links {
     pub fn new(dataset: &Dataset, names: &[Sparse<u16>], times: &[Times], stories: Stories) -> Self {
-        let days: Vec<Option<i32>> = times.iter().map(|times| times.place().map(Days::middle)).collect();
+        let days: Vec<Option<i32>> = times.iter().map(Times::day).collect();
         let strength = |pair: &Pair| match stories {
             Stories::Days => pair.evidence.chance(),
             Stories::Months => {

@@ -2,7 +2,7 @@
 
 use super::{Clustering, Reason};
 use crate::collection::{Dataset, DocumentId};
-use crate::similarity::{Days, Measure, Similarity, Times, date_order};
+use crate::similarity::{Measure, Similarity, Times, date_order};
 use crate::text::{Row, Sparse, Weigher};
 
 /// A window of days closes nothing where all dates are equal or missing, so a cluster also closes
@@ -93,7 +93,7 @@ impl<'a> SinglePass<'a> {
         let mut centroids =
             Centroids { postings: vec![Vec::new(); self.terms], clusters: Vec::new(), touched: Vec::new() };
         let (mut cluster_times, mut oldest_open): (Vec<Times>, usize) = (Vec::new(), 0);
-        let day = |step: usize| self.times[self.order[step] as usize].place().map(Days::middle);
+        let day = |step: usize| self.times[self.order[step] as usize].day();
         for (step, (&document, vector)) in self.order.iter().zip(self.vectors.rows()).enumerate() {
             let is_stale =
                 |old: usize| day(step).zip(day(old)).is_some_and(|(now, then)| now - then > self.window);

@@ -182,6 +182,12 @@ pub enum Season {
     Winter,
 }
 
+impl Season {
+    pub(super) fn middle_month(self) -> u8 {
+        (4 + 3 * self as u8) % 12
+    }
+}
+
 /// Named by their TIMEX3 codes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, Display, EnumString)]
 pub enum DayPart {

@@ -40,9 +40,4 @@ impl Collection {
         });
         citations
     }
-
-    /// For many documents, [`citations`](Self::citations) is much cheaper.
-    pub fn citation(&self, document: DocumentId) -> String {
-        self.citations(&[document]).concat()
-    }
 }

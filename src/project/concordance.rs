@@ -9,7 +9,6 @@ use crate::collection::{ClassId, DocumentId};
 use crate::drift::TermHistory;
 use crate::error::{Error, Result};
 use crate::search::Snippet;
-use crate::text::TermCounter;
 use crate::time::Date;
 
 const QUOTES_SHOWN: usize = 8;
@@ -34,9 +33,9 @@ impl Collection {
     pub fn term_of(&self, word: &str) -> Result<u32> {
         let refusal =
             |reason: &str| Error::UnknownWord { word: excerpt(word.trim(), 40), reason: reason.into() };
-        match &TermCounter::new(self.term_options()).terms_of(word)[..] {
+        match self.look_up(word)[..] {
             [] => Err(refusal("is not counted: very common words and signs are left out")),
-            [term] => self.term_named(term).ok_or_else(|| refusal("is in no document")),
+            [(_, term)] => term.ok_or_else(|| refusal("is in no document")),
             _ => Err(refusal("is more than one word")),
         }
     }

@@ -5,6 +5,7 @@ use std::ops::Range;
 
 use serde::{Deserialize, Serialize};
 
+use super::row_ids::id_or_number;
 use super::{Collection, Corrections, Tagged, Tagger};
 use crate::collection::{Block, DocumentId};
 use crate::error::Result;
@@ -57,10 +58,7 @@ impl Passages {
                 let stated = self.mapping.language.and_then(|column| language_named(record.cell(column)));
                 let published = self.published[(document - self.documents.start) as usize];
                 let tagged = self.tagger.tag(&text, published, stated, self.corrections.get(&document))?;
-                match self.mapping.id.map(|column| record.cell(column)).filter(|id| !id.trim().is_empty()) {
-                    Some(id) => visit(id, tagged),
-                    None => visit(&(document + 1).to_string(), tagged),
-                }
+                visit(&id_or_number(document, &self.mapping, record), tagged);
             }
         }
         Ok(())

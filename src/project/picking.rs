@@ -1,5 +1,6 @@
 //! Reading documents in an order other than the collection's, with each block still unpacked once.
 
+use super::row_ids::id_or_number;
 use super::{Collection, DocumentView};
 use crate::collection::{ClassId, DocumentId, Record};
 use crate::import::Mapping;
@@ -26,22 +27,12 @@ impl Collection {
         in_any_order(documents, |ascending| self.citations(ascending))
     }
 
-    /// Each document's id, or else its number from 1.
+    /// The ids that `extract` and `search` print.
     pub fn ids(&self, documents: &[DocumentId]) -> Vec<String> {
-        in_any_order(documents, |ascending| {
-            let mut ids = Vec::new();
-            self.visit(ascending, |place, source, record| {
-                let id = self.sources[source]
-                    .mapping
-                    .id
-                    .map(|column| record.cell(column))
-                    .filter(|id| !id.trim().is_empty());
-                ids.push(id.map_or_else(|| (ascending[place] + 1).to_string(), String::from));
-            });
-            ids
-        })
+        self.map_rows(documents, |document, mapping, record| id_or_number(document, mapping, record).into())
     }
 
+    /// The inverse of [`ids`](Self::ids). The rows of an export go by [`document_named`](Self::document_named).
     pub fn document_with_id(&self, id: &str) -> Option<DocumentId> {
         let documents: Vec<DocumentId> = self.dataset.documents().collect();
         Some(documents[self.ids(&documents).iter().position(|other| other == id)?])
@@ -60,7 +51,7 @@ impl Collection {
         documents: &[DocumentId],
         mut map: impl FnMut(&str) -> T,
     ) -> Vec<T> {
-        self.map_rows(documents, |mapping, record| {
+        self.map_rows(documents, |_, mapping, record| {
             match mapping.quoted.map_or("", |column| record.cell(column)) {
                 "" => map(&mapping.text_of(record)),
                 quoted => map(&format!("{}\n{quoted}", mapping.text_of(record))),
@@ -69,18 +60,18 @@ impl Collection {
     }
 
     pub fn map_texts<T: Clone>(&self, documents: &[DocumentId], mut map: impl FnMut(&str) -> T) -> Vec<T> {
-        self.map_rows(documents, |mapping, record| map(&mapping.text_of(record)))
+        self.map_rows(documents, |_, mapping, record| map(&mapping.text_of(record)))
     }
 
     fn map_rows<T: Clone>(
         &self,
         documents: &[DocumentId],
-        mut map: impl FnMut(&Mapping, Record) -> T,
+        mut map: impl FnMut(DocumentId, &Mapping, Record) -> T,
     ) -> Vec<T> {
         in_any_order(documents, |ascending| {
             let mut mapped = Vec::new();
-            self.visit(ascending, |_, source, record| {
-                mapped.push(map(&self.sources[source].mapping, record))
+            self.visit(ascending, |place, source, record| {
+                mapped.push(map(ascending[place], &self.sources[source].mapping, record))
             });
             mapped
         })

@@ -1,14 +1,23 @@
 //! How a row is known again after a journey through a spreadsheet.
 
+use std::borrow::Cow;
+
 use foldhash::HashMap;
 
 use super::{Collection, Source};
-use crate::collection::{DocumentId, Table};
+use crate::collection::{DocumentId, Record, Table};
 use crate::error::{Error, Result};
+use crate::import::Mapping;
 use crate::review::as_a_spreadsheet_leaves;
 
 /// Exports get this column, which counts from 1, where the rows have no ids of their own.
 pub const ROW_COLUMN: &str = "row_number";
+
+/// A document's id, or else its number from 1.
+pub(super) fn id_or_number<'r>(document: DocumentId, mapping: &Mapping, record: Record<'r>) -> Cow<'r, str> {
+    let id = mapping.id.map(|column| record.cell(column)).filter(|id| !id.trim().is_empty());
+    id.map_or_else(|| (document + 1).to_string().into(), Cow::from)
+}
 
 impl Collection {
     /// The tables in use with their excluded rows, and the document that each of their rows is.
@@ -45,7 +54,7 @@ impl Collection {
         (ids.len() == documents.len()).then_some(ids)
     }
 
-    /// The document with this id, or with this row number where the rows have no ids of their own.
+    /// The document that an export names so: by its own id, or else by a row number that counts excluded rows too.
     pub fn document_named(&self, name: &str) -> Option<DocumentId> {
         RowFinder { column: 0, ids: self.own_ids(), by_number: self.whole_tables().1 }.find(name)
     }

@@ -51,13 +51,12 @@ impl Desk<'_> {
         found.sort_by(|one, other| other.1.confidence.total_cmp(&one.1.confidence).then(one.0.cmp(&other.0)));
 
         let shown = &found[..found.len().min(MOST_LISTED)];
-        let mut documents: Vec<DocumentId> = shown.iter().map(|&(document, _)| document).collect();
-        documents.sort_unstable();
-        let views = collection.views(&documents);
+        let documents: Vec<DocumentId> = shown.iter().map(|&(document, _)| document).collect();
+        let views = collection.views_in_order(&documents);
         let name = |class: ClassId| collection.classes[class.index()].clone();
-        let listed = shown.iter().map(|&(document, label)| Suspect {
+        let listed = shown.iter().zip(views).map(|(&(document, label), view)| Suspect {
             row: collection.row_keys()[document as usize],
-            document: views[documents.partition_point(|&other| other < document)].clone(),
+            document: view,
             given: name(dataset.gold(document)),
             suggested: name(label.class),
             confidence: label.confidence,

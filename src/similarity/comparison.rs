@@ -3,7 +3,7 @@
 use super::candidates::{Finder, NEIGHBOURS};
 use super::known_days::{KnownDays, NEUTRAL_GAP};
 use super::space::{Probe, Space};
-use super::{Days, Evidence, Times, date_order};
+use super::{Evidence, Times, date_order};
 use crate::collection::{Dataset, DocumentId};
 use crate::text::Sparse;
 
@@ -79,8 +79,7 @@ impl<'a> Comparison<'a> {
         let order = date_order(times);
         let names = Space::of_hashed(names, &order, NAME_LEAD, focus.rarity);
         let terms = Space::new(&dataset.counts, dataset.term_count, &order, TERM_LEAD, focus.rarity);
-        let days: Vec<Option<i32>> =
-            order.iter().map(|&document| times[document as usize].place().map(Days::middle)).collect();
+        let days: Vec<Option<i32>> = order.iter().map(|&document| times[document as usize].day()).collect();
         let mut finder = Finder::new([&names, &terms], &days);
         let mut probes = [Probe::new(&names), Probe::new(&terms)];
         let of_row = |row| {

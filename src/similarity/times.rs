@@ -96,6 +96,11 @@ impl Times {
         self.published.or(self.event)
     }
 
+    /// The middle of its [`place`](Self::place).
+    pub fn day(&self) -> Option<i32> {
+        self.place().map(Days::middle)
+    }
+
     /// The event time where the text gave one, or else the date.
     pub fn reported(&self) -> Option<Days> {
         if self.is_event_stated { self.event } else { self.published }
@@ -113,6 +118,6 @@ impl Times {
 /// The documents by date, ties in their own order, and those with no date last.
 pub fn date_order(times: &[Times]) -> Vec<DocumentId> {
     let mut order: Vec<DocumentId> = (0..times.len() as DocumentId).collect();
-    order.sort_by_cached_key(|&document| times[document as usize].place().map_or(i32::MAX, Days::middle));
+    order.sort_by_cached_key(|&document| times[document as usize].day().unwrap_or(i32::MAX));
     order
 }

@@ -67,10 +67,6 @@ impl Interval {
     pub fn abstract_to(self, coarser: Granularity) -> Option<Self> {
         Self::new(self.start.abstract_to(coarser)?, self.end.abstract_to(coarser)?)
     }
-
-    pub fn shift(self, span: Span) -> Option<Self> {
-        Self::new(self.start.shift(span)?, self.end.shift(span)?)
-    }
 }
 
 /// A length of time with no anchor: `+10m`, `-3w`, or with no direction `34yp`.

@@ -45,10 +45,6 @@ impl Point {
         self.period
     }
 
-    pub fn pattern(self) -> Pattern {
-        self.pattern
-    }
-
     pub fn granularity(self) -> Granularity {
         self.pattern.finest()
     }

@@ -2,6 +2,8 @@ use chrono::{Datelike, NaiveDate};
 use serde::{Deserialize, Serialize};
 use strum::{Display, VariantArray};
 
+use super::Calendar;
+
 /// The length of a moment, finest first. Weeks start on Monday.
 #[derive(
     Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, Display, VariantArray,
@@ -54,7 +56,7 @@ impl Unit {
         Moment(match self.length() {
             // chrono's day 1 is a Monday.
             Length::Days(days) => (day.num_days_from_ce() - 1).div_euclid(days),
-            Length::Months(months) => (day.year() * 12 + day.month0() as i32).div_euclid(months),
+            Length::Months(months) => day.month_index().div_euclid(months),
         })
     }
 

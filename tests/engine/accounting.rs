@@ -39,7 +39,7 @@ fn an_exclusion_is_counted_listed_and_undone() {
     );
     let excluded = views(&session, Scope::Amended(None));
     assert_eq!(Vec::from_iter(excluded.iter().map(|view| &view.name)), ["line 3", "line 4", "line 5"]);
-    assert_eq!(session.collection().unwrap().citation(1), "a.csv, line 6");
+    assert_eq!(session.collection().unwrap().citations(&[1]), ["a.csv, line 6"]);
 
     amend(&session, Amend::Undo(0));
     assert_eq!(texts(&session), ["red wine", "Red wine.", "we met yesterday", "sea", "hills"]);

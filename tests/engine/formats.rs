@@ -86,7 +86,7 @@ fn another_sheet_can_be_chosen() {
     };
     let session = choose("notes").unwrap();
     assert_eq!(texts(&session), ["Prices"]);
-    assert_eq!(session.collection().unwrap().citation(0), "libreoffice.ods, sheet Notes, row 2");
+    assert_eq!(session.collection().unwrap().citations(&[0]), ["libreoffice.ods, sheet Notes, row 2"]);
     assert_eq!(
         Vec::from_iter(session.collection().unwrap().left_out()),
         [("libreoffice.ods, sheet Data".into(), 4)]
@@ -104,7 +104,7 @@ fn an_old_workbook_keeps_its_epoch_and_a_far_cell_costs_little() {
         &["2001-03-15", "2002-04-16", "2003-05-17", "2004-06-18"],
     );
     assert_eq!(
-        opened([fixture("far-cell.xlsx")]).collection().unwrap().citation(1),
+        opened([fixture("far-cell.xlsx")]).collection().unwrap().citations(&[1])[0],
         "far-cell.xlsx, sheet Sheet1, row 1048576"
     );
 }
@@ -151,7 +151,7 @@ fn private_files_are_read_or_named_with_their_fault() {
     );
     assert_eq!(views(&session, Scope::DatedBy(DateOrigin::Mail)).len(), 3);
     block_on(session.chronicle(None, &|_| {})).unwrap();
-    let citation = session.collection().unwrap().citation(1);
+    let citation = session.collection().unwrap().citations(&[1]).remove(0);
     assert!(citation.ends_with("report.pdf, page 3"), "{citation}");
 }
 

@@ -237,7 +237,7 @@ fn records_may_be_larger_than_a_chunk() {
 fn a_row_is_cited_by_its_file_and_line() {
     let rows = collection("id,text\n1,\"two\nlines\"\n2,other\n");
     assert_eq!(rows.citations(&[0, 1]), ["test.csv, line 2", "test.csv, line 4"]);
-    assert_eq!(rows.citation(1), "test.csv, line 4");
+    assert_eq!(rows.citations(&[1]), ["test.csv, line 4"]);
 }
 
 proptest! {

@@ -10,6 +10,7 @@ use tidemark::project::{Notebook, Plan, Preferences, Settings};
 
 use crate::arguments::{Command, Reading};
 use crate::messages::{self, progress};
+use crate::output::pretty;
 use crate::threads::Threads;
 use crate::{json, tables};
 
@@ -120,8 +121,4 @@ async fn open_project(
     let collection = session.collection()?;
     messages::reading(&collection);
     Ok((session, notebook))
-}
-
-pub fn pretty(value: &impl serde::Serialize) -> Result<Vec<u8>> {
-    Ok((serde_json::to_string_pretty(value)? + "\n").into())
 }

@@ -13,8 +13,9 @@ use tidemark::similarity::{Combination, Measure, Similarity};
 use tidemark::text::Weighting;
 
 use crate::arguments::{Reading, one_of};
-use crate::commands::{open, pretty};
+use crate::commands::open;
 use crate::messages::{note, progress};
+use crate::output::pretty;
 
 #[derive(Args)]
 pub struct Events {
@@ -87,25 +88,15 @@ fn similarity_or_auto() -> impl TypedValueParser<Value = Option<Similarity>> {
 
 impl Measuring {
     pub fn measure(&self) -> Measure {
-        let &Self {
-            weighting,
-            term_threshold,
-            time_threshold,
-            event_threshold,
-            term_weight,
-            time_weight,
-            combination,
-            rho,
-        } = self;
         Measure {
-            weighting,
-            term_threshold,
-            time_threshold,
-            event_threshold,
-            term_weight,
-            time_weight,
-            combination,
-            rho,
+            weighting: self.weighting,
+            term_threshold: self.term_threshold,
+            time_threshold: self.time_threshold,
+            event_threshold: self.event_threshold,
+            term_weight: self.term_weight,
+            time_weight: self.time_weight,
+            combination: self.combination,
+            rho: self.rho,
         }
     }
 }

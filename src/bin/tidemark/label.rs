@@ -3,7 +3,7 @@
 use std::io::IsTerminal;
 use std::path::PathBuf;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Result, ensure};
 use clap::Args;
 use serde_json::{Value, json};
 use tidemark::api::{ReviewAction, Session};
@@ -11,8 +11,8 @@ use tidemark::error::Error;
 use tidemark::export::{CsvOptions, WhichRows};
 use tidemark::project::{AuditReport, Desk, LabelReport, Queue, ReadBack, Share};
 
-use crate::commands::pretty;
 use crate::messages::{self, note, progress};
+use crate::output::{pretty, write};
 use crate::threads::Threads;
 
 #[derive(Args)]
@@ -84,8 +84,7 @@ impl ReviewArguments {
             rows(if self.all_rows { WhichRows::All } else { WhichRows::Unlabelled }).await?
         };
         if let Some(path) = self.methods {
-            std::fs::write(&path, session.methods(true)? + "\n")
-                .with_context(|| format!("{} could not be written.", path.display()))?;
+            write(&path, session.methods(true)? + "\n")?;
         }
         Ok(output)
     }

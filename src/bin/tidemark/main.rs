@@ -8,6 +8,7 @@ mod json;
 mod label;
 mod messages;
 mod models;
+mod output;
 mod project;
 mod search;
 mod tables;

@@ -12,8 +12,9 @@ use tidemark::project::{SavedModel, Settings, Why};
 use tidemark::time::Date;
 
 use crate::arguments::Reading;
-use crate::commands::{open, pretty};
+use crate::commands::open;
 use crate::messages::{note, progress};
+use crate::output::{json_lines, pretty, write};
 use crate::threads::Threads;
 
 #[derive(Args)]
@@ -31,8 +32,7 @@ impl ModelArguments {
     /// Follows a labelling, and gives what to print in place of `output`.
     pub async fn run(self, session: &Session<Threads>, output: Vec<u8>) -> Result<Vec<u8>> {
         if let Some(path) = self.save_model {
-            std::fs::write(&path, session.save_model()?)
-                .with_context(|| format!("{} could not be written.", path.display()))?;
+            write(&path, session.save_model()?)?;
             let disclosure = session.with_desk(true, |desk| Some(desk.labelling?.report.disclosure()))?;
             disclosure.iter().for_each(|disclosure| note(disclosure));
         }
@@ -107,14 +107,13 @@ pub async fn suspects(session: &Session<Threads>, settings: Settings) -> Result<
     let (checked, found, listed) = (suspects.checked, suspects.found, suspects.listed.len());
     note(&format!("Labels checked: {checked}. In doubt: {found}. Listed: {listed}."));
     let lines = suspects.listed.iter().map(|suspect| {
-        let line = json!({
+        json!({
             "id": suspect.document.name,
             "label": suspect.given,
             "suggested": suspect.suggested,
             "confidence": suspect.confidence,
             "text": suspect.document.text,
-        });
-        format!("{line}\n")
+        })
     });
-    Ok(lines.collect::<String>().into())
+    Ok(json_lines(lines))
 }

@@ -13,6 +13,7 @@ use crate::arguments::{Reading, one_of};
 use crate::commands::open;
 use crate::events::Measuring;
 use crate::messages::{note, progress};
+use crate::output::json_lines;
 
 #[derive(Args)]
 pub struct Query {
@@ -78,8 +79,8 @@ impl Query {
         let ids = collection.ids(&hits.iter().map(|hit| hit.document).collect::<Vec<_>>());
         let lines = hits.iter().zip(ids).map(|(hit, id)| {
             let date = collection.dataset.date(hit.document).map(|date| date.iso());
-            format!("{}\n", json!({ "id": id, "score": hit.score, "date": date }))
+            json!({ "id": id, "score": hit.score, "date": date })
         });
-        Ok(lines.collect::<String>().into())
+        Ok(json_lines(lines))
     }
 }

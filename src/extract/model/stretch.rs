@@ -79,7 +79,7 @@ impl Stretch {
             }
             (YearPart::Season(season), _) => {
                 // A winter belongs to the year of its January.
-                let day = date((4 + 3 * season as u8) % 12, 1)?.writable()?;
+                let day = date(season.middle_month(), 1)?.writable()?;
                 let period = Period::months(day.month_index() - 1, 3)?;
                 Some(Self { measure: Measure::Quarter, season: Some(season), period, day })
             }

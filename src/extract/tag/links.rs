@@ -149,7 +149,7 @@ fn order(code: &CodTemp) -> Option<(u8, Option<u8>)> {
     let month = match code.part? {
         YearPart::Month(month) => month,
         YearPart::Quarter(quarter) => 3 * quarter,
-        YearPart::Season(season) => (4 + 3 * season as u8) % 12,
+        YearPart::Season(season) => season.middle_month(),
         _ => return None,
     };
     Some((month, code.day))
