@@ -8,7 +8,7 @@ use tidemark::evaluate::{Evaluation, Protocol, Verdict};
 use tidemark::project::{Plan, Settings};
 use tidemark::random::Random;
 use tidemark::simulate::Simulation;
-use tidemark::text::{TextOptions, for_each_token};
+use tidemark::text::TextOptions;
 use tidemark::time::Unit;
 
 use crate::support::*;
@@ -263,8 +263,8 @@ proptest! {
         let session = open_with(format!("{HEADER}{rows}"), TextOptions::default(), 2).unwrap();
         let dataset = session.collection().unwrap().dataset.clone();
         for (document, text) in (0..).zip(&texts) {
-            let mut expected = Vec::new();
-            for_each_token(text, |token, _| expected.push(token.to_owned()));
+            let spaced: String = text.chars().map(|c| if "东.!?".contains(c) { format!(" {c} ") } else { c.into() }).collect();
+            let expected: Vec<&str> = spaced.split_whitespace().collect();
             let tokens: Vec<String> = dataset.tokens(document).iter().map(|token| token.text.clone()).collect();
             prop_assert_eq!(tokens, expected);
             prop_assert_eq!(dataset.term_keys(document).len(), dataset.terms(document).len());
