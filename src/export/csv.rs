@@ -12,6 +12,10 @@ pub struct CsvOptions {
     pub verbatim: bool,
 }
 
+impl CsvOptions {
+    pub const FOR_SPREADSHEETS: Self = Self { byte_order_mark: true, verbatim: false };
+}
+
 pub struct CsvWriter {
     writer: csv::Writer<Vec<u8>>,
     verbatim: bool,

@@ -10,7 +10,7 @@ use super::{CsvOptions, CsvWriter};
 use crate::extract::{Timex, entity_vector};
 use crate::project::Tagged;
 
-const CSV_COLUMNS: &str = "id,date,event_time,start,end,text,type,value,entity,unresolved\n";
+const MARKED_CSV_COLUMNS: &str = "\u{feff}id,date,event_time,start,end,text,type,value,entity,unresolved\n";
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, Display, VariantArray)]
 #[strum(serialize_all = "lowercase")]
@@ -19,6 +19,9 @@ pub enum ExpressionFormat {
     Jsonl,
     /// One row an expression.
     Csv,
+    /// The same after a byte-order mark, without which Excel does not read UTF-8.
+    #[strum(to_string = "csv-bom")]
+    MarkedCsv,
     /// The markup of Llidó et al.
     Timex,
     TimeMl,
@@ -29,7 +32,8 @@ impl ExpressionFormat {
     pub fn frame(self) -> (&'static str, &'static str) {
         match self {
             Self::Jsonl => ("", ""),
-            Self::Csv => (CSV_COLUMNS, ""),
+            Self::Csv => (MARKED_CSV_COLUMNS.trim_start_matches('\u{feff}'), ""),
+            Self::MarkedCsv => (MARKED_CSV_COLUMNS, ""),
             Self::Timex | Self::TimeMl => {
                 ("<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<corpus>\n", "</corpus>\n")
             }
@@ -39,7 +43,7 @@ impl ExpressionFormat {
     pub fn write(self, id: &str, tagged: &Tagged, out: &mut Vec<u8>) {
         match self {
             Self::Jsonl => json_line(id, tagged, out),
-            Self::Csv => out.extend(csv_rows(id, tagged)),
+            Self::Csv | Self::MarkedCsv => out.extend(csv_rows(id, tagged)),
             Self::Timex => out.extend(timex_xml(id, tagged).bytes()),
             Self::TimeMl => out.extend(time_ml(id, tagged).bytes()),
         }

@@ -1,9 +1,9 @@
 //! How the labels were made, as a paragraph for a paper.
 
+use super::features::{TIME_FEATURES, rich_features, term_features};
 use crate::classify::Method;
 use crate::project::{AuditReport, Desk, LabelReport, Settings, Tally};
 use crate::review::Estimate;
-use crate::text::Weighting;
 
 /// `unlearned` counts the corrections made since the classifier was trained with these `settings`.
 pub fn methods_paragraph(desk: &Desk, settings: Settings, unlearned: usize) -> String {
@@ -42,28 +42,20 @@ fn training(desk: &Desk, report: &LabelReport, settings: Settings) -> [String; 3
             span.unwrap_or_default()
         ),
         if report.chosen.method.is_rich() {
+            let time =
+                (report.chosen.method == Method::TemporalSvm).then(|| format!(", with {TIME_FEATURES}"));
             format!(
-                "Words were read as {}. The features were terms {} stemming, words, punctuation, word pairs and character 4-grams{}. The random seed was {}.{}",
+                "Words were read as {}. The features were {}{}. The random seed was {}.{}",
                 collection.language,
-                if text.stem { "with" } else { "without" },
-                if report.chosen.method == Method::TemporalSvm {
-                    ", with copies of the words in overlapping windows of time, and the date itself"
-                } else {
-                    ""
-                },
+                rich_features(text),
+                time.unwrap_or_default(),
                 settings.seed,
                 report.pruning.note().map(|note| format!(" {note}")).unwrap_or_default()
             )
         } else {
-            format!(
-                "Words were read as {}, {} stop words and {} stemming, and weighted by {}; time was counted in {}s, and the random seed was {}.",
-                collection.language,
-                if text.drop_stop_words { "without" } else { "with" },
-                if text.stem { "with" } else { "without" },
-                if settings.weighting == Weighting::Tf { "their counts" } else { "TF-IDF" },
-                settings.unit.unwrap_or(collection.natural_unit),
-                settings.seed
-            )
+            let unit = settings.unit.unwrap_or(collection.natural_unit);
+            let features = term_features(collection.language, text, settings.weighting, unit);
+            format!("{features} The random seed was {}.", settings.seed)
         },
         report.explanation(),
     ]

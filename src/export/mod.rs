@@ -4,6 +4,7 @@ mod applied;
 mod csv;
 mod events;
 mod expressions;
+mod features;
 mod labelled;
 mod methods;
 mod pairs;

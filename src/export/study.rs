@@ -1,9 +1,10 @@
 //! How a collection was read and tested, as a paragraph for a report.
 
+use super::features::{TIME_FEATURES, rich_features, term_features};
+use crate::classify::Method;
 use crate::drift::FactorForm;
 use crate::evaluate::{Evaluation, Protocol};
 use crate::project::{Settings, Summary};
-use crate::text::Weighting;
 
 pub const CITATIONS: [&str; 2] = [
     "T. Salles, L. Rocha, F. Mourão, G. L. Pappa and others. Automatic Document Classification Temporally Robust. Journal of Information and Data Management 1(2), 2010.",
@@ -12,17 +13,19 @@ pub const CITATIONS: [&str; 2] = [
 
 pub fn study_paragraph(summary: &Summary, settings: Settings, evaluation: Option<&Evaluation>) -> String {
     let text = summary.text_options;
-    let reading = format!(
-        "We analysed {} documents with Tidemark {}. Words were read as {}, {} stop words and {} stemming, and weighted by {}. Time was counted in {}s.",
+    let mut reading = format!(
+        "We analysed {} documents with Tidemark {}. {}",
         summary.documents,
         env!("CARGO_PKG_VERSION"),
-        summary.language,
-        if text.drop_stop_words { "without" } else { "with" },
-        if text.stem { "with" } else { "without" },
-        if settings.weighting == Weighting::Tf { "their counts" } else { "TF-IDF" },
-        summary.unit,
+        term_features(summary.language, text, settings.weighting, summary.unit),
     );
     let Some(evaluation) = evaluation else { return reading };
+    if evaluation.methods.iter().any(|report| report.method.is_rich()) {
+        reading += &format!(" The rich SVM's features were instead {}.", rich_features(text));
+    }
+    if evaluation.method(Method::TemporalSvm).is_some() {
+        reading += &format!(" The temporal SVM added to those {TIME_FEATURES}.");
+    }
     let form = match settings.factor.form {
         FactorForm::Mended => "leaving out rare terms and passing over moments in which a term is absent",
         FactorForm::Published => "as published",

@@ -12,7 +12,7 @@ const WIDTH: u32 = 960;
 const SVG: &str = "image/svg+xml";
 
 pub fn csv(spec: &ChartSpec, _: &[usize]) {
-    let mut writer = CsvWriter::new(CsvOptions { byte_order_mark: true, verbatim: false });
+    let mut writer = CsvWriter::new(CsvOptions::FOR_SPREADSHEETS);
     let (header, rows) = spec.table(|value| value.to_string());
     [header].into_iter().chain(rows).for_each(|row| writer.row(row.iter().map(String::as_str)));
     save(&format!("{}.csv", spec.file_stem), "text/csv", &writer.finish());

@@ -10,7 +10,7 @@ pub fn Exports() -> impl IntoView {
     downloads(
         "Download the expressions",
         vec![
-            ("CSV", "dates.csv", "text/csv", as_format(ExpressionFormat::Csv)),
+            ("CSV", "dates.csv", "text/csv", as_format(ExpressionFormat::MarkedCsv)),
             ("JSON Lines", "dates.jsonl", "application/jsonl", as_format(ExpressionFormat::Jsonl)),
             ("TimeML", "dates.tml.xml", "application/xml", as_format(ExpressionFormat::TimeMl)),
             ("TIMEX XML", "dates.timex.xml", "application/xml", as_format(ExpressionFormat::Timex)),

@@ -29,7 +29,7 @@ enum Pending {
 pub fn EventsScreen() -> impl IntoView {
     let query = app().events.found;
     let has_events = Memo::new(move |_| query.value.read().is_some());
-    let export = |format| Request::Events(EventRequest::Export(format, CsvOptions::default()));
+    let export = |format| Request::Events(EventRequest::Export(format, CsvOptions::FOR_SPREADSHEETS));
     let results = move || {
         let files = vec![
             ("Rows with their event", "events.csv", "text/csv", export(EventFormat::Rows)),

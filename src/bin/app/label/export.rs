@@ -30,7 +30,7 @@ fn is_ready(app: App) -> bool {
 #[component]
 pub fn DownloadButton(label: &'static str, #[prop(optional)] primary: bool) -> impl IntoView {
     download(label, primary, "labelled.csv", "text/csv", |app| {
-        app.review_request(ReviewRequest::Csv(CsvOptions { byte_order_mark: true, verbatim: false }))
+        app.review_request(ReviewRequest::Csv(CsvOptions::FOR_SPREADSHEETS))
     })
 }
 

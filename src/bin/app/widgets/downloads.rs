@@ -13,12 +13,7 @@ pub fn downloads(label: &'static str, files: Vec<Download>) -> AnyView {
     let buttons = files.into_iter().map(|(name, file, media_type, request)| {
         let download = move |_| {
             job.start(request.clone(), move |response, _| {
-                // Excel reads UTF-8 only after a byte-order mark.
-                let mark = if media_type == "text/csv" { "\u{feff}" } else { "" };
-                response
-                    .try_as_file()
-                    .into_iter()
-                    .for_each(|bytes| save(file, media_type, &[mark.as_bytes(), &bytes].concat()));
+                response.try_as_file().into_iter().for_each(|bytes| save(file, media_type, &bytes));
             });
         };
         view! { <button on:click=download>{name}</button> }
