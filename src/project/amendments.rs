@@ -8,6 +8,7 @@ use super::{Collection, Scope, Selection, Shelf};
 use crate::collection::{ClassId, DocumentId, Labels};
 use crate::error::{Error, Result};
 use crate::import::WrittenDate;
+use crate::text::Vocabulary;
 use crate::time::Date;
 
 /// Documents with a fault that may be a reason to leave them out.
@@ -38,6 +39,8 @@ pub enum Amend {
     Merge(Group, String),
     /// An empty date leaves the documents undated.
     SetDate(Group, String),
+    /// Replaces the given labels of documents, which must ascend.
+    Relabel(Vec<(DocumentId, String)>),
     /// The amendment with this number.
     Undo(u32),
 }
@@ -55,8 +58,13 @@ pub struct Amendment {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Effect {
     Exclude,
-    Merge { labels: Vec<String>, into: String },
+    Merge {
+        labels: Vec<String>,
+        into: String,
+    },
     SetDate(Option<Date>),
+    /// A label for each of the amendment's records.
+    Relabel(Vec<String>),
 }
 
 impl Flaw {
@@ -90,6 +98,13 @@ impl Collection {
                 shelf.amendments.retain(|amendment| amendment.number != number);
                 return Ok(shelf);
             }
+            Amend::Relabel(labelled) => {
+                let (documents, labels): (Vec<DocumentId>, _) = labelled.into_iter().unzip();
+                let records = documents.iter().map(|&document| self.records.get(document as usize).copied());
+                let records = records.collect::<Option<_>>().ok_or(Error::StaleResults)?;
+                shelf.amend("Replaced given labels with yours".into(), Effect::Relabel(labels), records);
+                return Ok(shelf);
+            }
             Amend::Exclude(group) => {
                 let description = format!("Excluded {}", self.describe(&group)?);
                 (group, Effect::Exclude, description)
@@ -110,12 +125,8 @@ impl Collection {
                 (group, Effect::SetDate(date), description)
             }
         };
-        let records: Vec<RecordId> =
-            self.members(&group).map(|document| self.records[document as usize]).collect();
-        if !records.is_empty() {
-            let number = shelf.amendments.last().map_or(0, |last| last.number + 1);
-            shelf.amendments.push(Amendment { number, description, effect, records });
-        }
+        let records = self.members(&group).map(|document| self.records[document as usize]).collect();
+        shelf.amend(description, effect, records);
         Ok(shelf)
     }
 
@@ -169,6 +180,13 @@ impl Collection {
             .any(|(records, _)| records.binary_search(&self.records[document as usize]).is_ok())
     }
 
+    pub(super) fn is_relabelled(&self, document: DocumentId) -> bool {
+        self.shelf.amendments.iter().any(|amendment| {
+            matches!(amendment.effect, Effect::Relabel(_))
+                && amendment.records.binary_search(&self.records[document as usize]).is_ok()
+        })
+    }
+
     /// The shelf with the corrections on it, from which a changed collection can be made.
     pub fn shelf(&self) -> Shelf {
         let mut shelf = Shelf { event_edits: self.event_edits.borrow().clone(), ..self.shelf.clone() };
@@ -180,6 +198,13 @@ impl Collection {
 }
 
 impl Shelf {
+    fn amend(&mut self, description: String, effect: Effect, records: Vec<RecordId>) {
+        if !records.is_empty() {
+            let number = self.amendments.last().map_or(0, |last| last.number + 1);
+            self.amendments.push(Amendment { number, description, effect, records });
+        }
+    }
+
     pub(super) fn dates_set(&self) -> impl Iterator<Item = (&[RecordId], Option<Date>)> {
         self.amendments.iter().filter_map(|amendment| match amendment.effect {
             Effect::SetDate(date) => Some((amendment.records.as_slice(), date)),
@@ -190,7 +215,19 @@ impl Shelf {
     pub(super) fn merge(&self, labels: Labels) -> Labels {
         self.amendments.iter().fold(labels, |all, amendment| match &amendment.effect {
             Effect::Merge { labels, into } => all.renamed(labels, into),
+            Effect::Relabel(labels) => self.relabelled(all, &amendment.records, labels),
             _ => all,
         })
+    }
+
+    fn relabelled(&self, old: Labels, records: &[RecordId], labels: &[String]) -> Labels {
+        let mut spellings = Vocabulary::default();
+        let written = self.records_in_use().zip(&old.classes).map(|(record, class)| {
+            let given = || class.map_or("", |class| &old.names[class.index()]);
+            let label = records.binary_search(&record).ok().and_then(|place| labels.get(place));
+            spellings.insert_full(label.map_or_else(given, String::as_str).into()).0 as u32
+        });
+        let written: Vec<u32> = written.collect();
+        Labels { merged: old.merged, ..Labels::new(&spellings, &written) }
     }
 }

@@ -37,6 +37,8 @@ pub enum Stage {
 pub struct Standing {
     pub document: DocumentId,
     pub given: Option<ClassId>,
+    /// Whether the user has put that in the place of the file's.
+    pub is_relabelled: bool,
     pub predicted: Option<Label>,
     pub corrected: Option<ClassId>,
     pub audited: Option<ClassId>,
@@ -50,6 +52,7 @@ impl Standing {
     pub fn outcome(&self) -> Option<(ClassId, LabelOrigin)> {
         match (self.by_user(), self.given) {
             (Some(class), given) if given != Some(class) => Some((class, LabelOrigin::Corrected)),
+            (_, Some(class)) if self.is_relabelled => Some((class, LabelOrigin::Corrected)),
             (_, Some(class)) => Some((class, LabelOrigin::Given)),
             _ => Some((self.predicted?.class, LabelOrigin::Predicted)),
         }
@@ -116,6 +119,7 @@ impl<'a> Desk<'a> {
         Standing {
             document,
             given: self.given(document),
+            is_relabelled: self.target.is_relabelled(document),
             predicted: self.labelling.and_then(predicted),
             corrected: self.corrected.get(&document).copied(),
             audited: self.audited.get(&document).copied(),

@@ -49,6 +49,8 @@ pub struct ReviewReport {
     pub counts: Vec<u32>,
     /// Classes of the collection whose names read as lists of other classes.
     pub several: Vec<ClassId>,
+    /// The user's changes to given labels that the collection does not have yet.
+    pub mends: Vec<(DocumentId, ClassId)>,
     pub tally: Tally,
     pub accepted: Option<CoveragePoint>,
     pub card: Option<Card>,
@@ -78,6 +80,7 @@ impl Desk<'_> {
             classes: self.classes.names.iter().take(2 * MAX_CLASSES).cloned().collect(),
             counts,
             several: self.several(),
+            mends: self.mends().collect(),
             tally: self.tally(),
             accepted: self.accepted,
             card: wanted
@@ -103,6 +106,13 @@ impl Desk<'_> {
         classes.filter(|(_, name)| self.classes.seems_several(name)).map(|(class, _)| class).collect()
     }
 
+    fn mends(&self) -> impl Iterator<Item = (DocumentId, ClassId)> {
+        let mended = self.mended.iter().map(|(&document, &class)| (document, class));
+        mended.filter(|&(document, class)| {
+            self.collection.dataset.class(document).is_some_and(|given| given != class)
+        })
+    }
+
     pub fn tally(&self) -> Tally {
         let (corrections, answers) =
             (self.review.corrections.decisions(), self.review.audit.answers.decisions());
@@ -118,10 +128,10 @@ impl Desk<'_> {
                     usize::from(corrections[&self.target.row_keys()[standing.document as usize]].overrules);
             }
         }
-        let is_mended = |&(&document, &class): &(&DocumentId, &ClassId)| {
-            self.collection.dataset.class(document).is_some_and(|given| given != class)
-        };
-        tally.mended = self.mended.iter().filter(is_mended).count();
+        let is_relabelled = |document| self.collection.is_relabelled(document);
+        tally.mended =
+            self.collection.dataset.documents().filter(|&document| is_relabelled(document)).count()
+                + self.mends().filter(|&(document, _)| !is_relabelled(document)).count();
         let here = self.audited.len()
             + self.corrected.len()
             + if self.has_second_file() { self.mended.len() } else { 0 };

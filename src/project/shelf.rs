@@ -105,6 +105,15 @@ impl Shelf {
         excluded
     }
 
+    /// For each document.
+    pub(super) fn records_in_use(&self) -> impl Iterator<Item = RecordId> {
+        let excluded = self.excluded();
+        let tables =
+            self.first_records.iter().zip(&self.sources).filter(|(_, source)| !source.mapping.is_left_out);
+        let records = tables.flat_map(|(&first, source)| first..first + source.file.table.rows as RecordId);
+        records.filter(move |record| excluded.binary_search(record).is_err())
+    }
+
     pub fn in_use(&self) -> Result<InUse> {
         let (excluded, mut in_use) = (self.excluded(), InUse { sources: Vec::new(), records: Vec::new() });
         for (&first, source) in

@@ -15,7 +15,7 @@ use leptos::prelude::*;
 use strum::VariantArray;
 use tidemark::api::ReviewAction;
 use tidemark::classify::Method;
-use tidemark::project::{Scope, Selection, Stage, Tally};
+use tidemark::project::{Amend, Scope, Selection, Stage, Tally};
 
 use crate::format::{counted, grouped, short_of_certain};
 use crate::state::app;
@@ -58,6 +58,7 @@ pub fn LabelScreen() -> impl IntoView {
         <JobStatus job=query.job resumable=true />
         <JobStatus job=reviewing.job quiet=true />
         {remarks()}
+        {mends()}
         {move || has_steps.get().then(steps)}
         <div hidden=move || has_steps.get() && reviewing.step.get() != Step::Accept><InputColumns /></div>
         <div hidden=move || has_steps.get() && reviewing.step.get() != Step::Review>{why::suspects_section(has_steps)}</div>
@@ -104,6 +105,28 @@ fn remarks() -> AnyView {
         )
     };
     view! { <ul class="notes remarks">{several}{elsewhere}</ul> }.into_any()
+}
+
+/// Changing the collection computes every result again, so it waits to be asked for.
+fn mends() -> AnyView {
+    let app = app();
+    let mends = app.reviewing.part(|report| report.mends.clone());
+    let apply = move |_| {
+        let named =
+            mends.get_untracked().into_iter().map(|(document, class)| (document, app.class_name(class)));
+        app.amend(Amend::Relabel(named.collect()));
+    };
+    let notice = move || {
+        let count = Some(mends.read().len()).filter(|&count| count > 0)?;
+        let words = format!(
+            "You changed {}. So far that counts only on this screen and in its export.",
+            counted(count, "given label")
+        );
+        Some(
+            view! { <div class="notice"><p>{words}</p><button on:click=apply>"Use on every screen"</button></div> },
+        )
+    };
+    notice.into_any()
 }
 
 fn steps() -> AnyView {
