@@ -4,15 +4,15 @@ use leptos::prelude::*;
 
 use super::plot::Plot;
 use super::{ChartSpec, export};
-use crate::format::grouped;
-use crate::widgets::{DataTable, cell, swatch};
-
-const MOST_TABLE_ROWS: usize = 400;
+use crate::widgets::{cell, long_table, swatch};
 
 #[component]
 pub fn Chart(
     spec: ChartSpec,
-    #[prop(into)] caption: String,
+    #[prop(optional, into)] caption: String,
+    /// What the pointer does. It stands among the tools, which a report leaves out.
+    #[prop(default = "Click the chart to read its documents.")]
+    gesture: &'static str,
     /// Gets the series and the x of the mark that was clicked.
     #[prop(into)]
     on_pick: Callback<(usize, i32)>,
@@ -50,19 +50,18 @@ pub fn Chart(
                 <button class="link" aria-expanded=move || shows_table.get().to_string() on:click=move |_| shows_table.update(|shows| *shows = !*shows)>
                     {move || if shows_table.get() { "Hide the table" } else { "Show as a table" }}
                 </button>
+                <span class="gesture">{gesture}</span>
                 <span>"Download"{download("SVG", export::svg)}{download("PNG", export::png)}{download("CSV", export::csv)}</span>
             </div>
-            {move || shows_table.get().then(|| table(&tabled))}
+            {move || shows_table.get().then(|| table(tabled.clone()))}
         </figure>
     }
     .into_any()
 }
 
-fn table(spec: &ChartSpec) -> AnyView {
-    let (header, rows) = spec.table(spec.y_label);
-    let more = (rows.len() > MOST_TABLE_ROWS).then(|| {
-        format!("The first {MOST_TABLE_ROWS} of {} rows. The CSV has them all.", grouped(rows.len()))
-    });
-    let rows = rows.take(MOST_TABLE_ROWS).map(|row| row.into_iter().map(cell).collect()).collect();
-    view! { <div class="tall"><DataTable label=spec.title.clone() header rows /></div><p class="hint">{more}</p> }.into_any()
+fn table(spec: Arc<ChartSpec>) -> AnyView {
+    let (title, header, xs) = (spec.title.clone(), spec.header(), spec.xs());
+    long_table((&title, "row"), (header, 1), xs.len(), move |place| {
+        spec.row(xs[place], spec.y_label).into_iter().map(cell).collect()
+    })
 }

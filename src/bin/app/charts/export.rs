@@ -13,8 +13,8 @@ const SVG: &str = "image/svg+xml";
 
 pub fn csv(spec: &ChartSpec, _: &[usize]) {
     let mut writer = CsvWriter::new(CsvOptions::FOR_SPREADSHEETS);
-    let (header, rows) = spec.table(|value| value.to_string());
-    [header].into_iter().chain(rows).for_each(|row| writer.row(row.iter().map(String::as_str)));
+    let rows = spec.xs().into_iter().map(|x| spec.row(x, |value| value.to_string()));
+    [spec.header()].into_iter().chain(rows).for_each(|row| writer.row(row.iter().map(String::as_str)));
     save(&format!("{}.csv", spec.file_stem), "text/csv", &writer.finish());
 }
 

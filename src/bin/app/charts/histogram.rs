@@ -10,7 +10,7 @@ use crate::format::grouped;
 /// `parts` share their bins. `on_brush` gets the days that were dragged across.
 pub fn histogram(
     (title, file_stem, y_title): (&str, &'static str, &'static str),
-    caption: &str,
+    gesture: &'static str,
     parts: Vec<(&str, Colour, &Histogram)>,
     brushed: Signal<Option<Period>>,
     on_brush: impl Fn(Period) + 'static,
@@ -42,5 +42,5 @@ pub fn histogram(
         }
     };
     Effect::watch(move || brush.get(), report, false);
-    view! { <Chart spec caption=caption.to_owned() on_pick=move |_: usize, x| brush.set(Some((x, x))) brush /> }.into_any()
+    view! { <Chart spec gesture on_pick=move |_: usize, x| brush.set(Some((x, x))) brush /> }.into_any()
 }

@@ -3,13 +3,14 @@
 use std::sync::Arc;
 
 use gloo::events::EventListener;
+use gloo::timers::callback::Timeout;
 use gloo::utils::window;
 use leptos::ev::{KeyboardEvent, MouseEvent, PointerEvent};
 use leptos::html::Div;
 use leptos::prelude::*;
 
 use super::draw::{Drawing, Mark, draw};
-use super::{ChartSpec, Shape};
+use super::{ChartSpec, Shape, heat};
 use crate::widgets::swatch;
 
 #[component]
@@ -23,11 +24,11 @@ pub fn Plot(
     let frame = NodeRef::<Div>::new();
     let label =
         format!("{}. Arrow keys move between the points, and Enter opens their documents.", spec.title);
+    let own_height = (spec.shape == Shape::Heat).then(|| format!("{}px", heat::height(&spec)));
     let spec = StoredValue::new(spec);
-    let appearance = watch_appearance();
+    let width = watch_width(frame);
     let drawing = Memo::new(move |_| {
-        appearance.track();
-        let width = frame.get().map_or(0, |frame| frame.client_width() as u32);
+        let width = width.get();
         if width < 100 { Drawing::default() } else { draw(&spec.read_value(), &hidden.read(), width, false) }
     });
     let active: RwSignal<Option<Mark>> = RwSignal::new(None);
@@ -76,7 +77,7 @@ pub fn Plot(
             .and_then(|range| band(&drawing.read(), range))
     };
     view! {
-        <div class="plot" class:brushable=brush.is_some() role="application" tabindex="0" aria-label=label node_ref=frame
+        <div class="plot" class:brushable=brush.is_some() style:height=own_height role="application" tabindex="0" aria-label=label node_ref=frame
             on:pointerdown=start_drag
             on:pointermove=move |event| point_at(&event)
             on:pointerup=end_drag
@@ -94,14 +95,17 @@ pub fn Plot(
     }
 }
 
-/// Fires when the window's size or the colour scheme changes, and once the chart is in the page.
-fn watch_appearance() -> Trigger {
-    let changed = Trigger::new();
+/// Is set once the chart is in the page, and when the window's size or the colour scheme changes. That
+/// happens in a task of its own, so that a screen of charts does not hold up the page.
+fn watch_width(frame: NodeRef<Div>) -> RwSignal<u32> {
+    let (width, pending) = (RwSignal::new(0), StoredValue::new_local(None));
+    let measure = move || width.set(frame.get_untracked().map_or(0, |frame| frame.client_width() as u32));
+    let schedule = move || pending.set_value(Some(Timeout::new(0, measure)));
     let scheme = window().match_media("(prefers-color-scheme: dark)").ok().flatten();
-    let on_scheme = scheme.map(|scheme| EventListener::new(&scheme, "change", move |_| changed.notify()));
-    StoredValue::new_local((EventListener::new(&window(), "resize", move |_| changed.notify()), on_scheme));
-    Effect::new(move || changed.notify());
-    changed
+    let on_scheme = scheme.map(|scheme| EventListener::new(&scheme, "change", move |_| schedule()));
+    StoredValue::new_local((EventListener::new(&window(), "resize", move |_| schedule()), on_scheme));
+    Effect::new(schedule);
+    width
 }
 
 fn band(drawing: &Drawing, (first, last): (i32, i32)) -> Option<AnyView> {

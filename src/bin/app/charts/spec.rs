@@ -90,21 +90,21 @@ impl ChartSpec {
         self.shape != Shape::Heat
     }
 
-    /// A header, and a row for each x.
-    pub fn table(
-        &self,
-        value: impl Fn(f64) -> String,
-    ) -> (Vec<String>, impl ExactSizeIterator<Item = Vec<String>>) {
-        let header =
-            [self.x_title.clone()].into_iter().chain(self.series.iter().map(|series| series.name.clone()));
-        let xs: BTreeSet<i32> =
-            self.series.iter().flat_map(|series| series.points.iter().map(|point| point.0)).collect();
-        let row = move |x| {
-            [(self.x_label)(x)]
-                .into_iter()
-                .chain(self.series.iter().map(|series| series.at(x).map(&value).unwrap_or_default()))
-                .collect()
-        };
-        (header.collect(), xs.into_iter().map(row))
+    pub fn header(&self) -> Vec<String> {
+        [self.x_title.clone()]
+            .into_iter()
+            .chain(self.series.iter().map(|series| series.name.clone()))
+            .collect()
+    }
+
+    /// Those of any series, ascending.
+    pub fn xs(&self) -> Vec<i32> {
+        let points = self.series.iter().flat_map(|series| &series.points);
+        points.map(|point| point.0).collect::<BTreeSet<i32>>().into_iter().collect()
+    }
+
+    pub fn row(&self, x: i32, show: fn(f64) -> String) -> Vec<String> {
+        let values = self.series.iter().map(|series| series.at(x).map(show).unwrap_or_default());
+        [(self.x_label)(x)].into_iter().chain(values).collect()
     }
 }

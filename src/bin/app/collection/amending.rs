@@ -1,12 +1,12 @@
 //! Leaving documents out and merging classes, and undoing either.
 
 use leptos::prelude::*;
-use tidemark::collection::ClassId;
+use tidemark::collection::{ClassId, MAX_CLASSES};
 use tidemark::project::{Amend, Flaw, Group, Scope, Selection, Summary};
 
 use crate::format::{counted, grouped};
 use crate::state::app;
-use crate::widgets::{CLASSES_LISTED, Choice, Fold, count_link};
+use crate::widgets::{Choice, Fold, count_link};
 
 const RARE_SIZES: [u32; 7] = [2, 3, 5, 10, 20, 50, 100];
 const MERGED_NAME: &str = "Other";
@@ -110,7 +110,7 @@ fn rare_classes(summary: &Summary, least: RwSignal<u32>) -> Option<AnyView> {
 
 fn one_class(summary: &Summary, _: RwSignal<u32>) -> Option<AnyView> {
     let app = app();
-    let mut classes = summary.largest_classes(10 * CLASSES_LISTED);
+    let mut classes = summary.largest_classes(MAX_CLASSES);
     let (&largest, &smallest) = classes.first().zip(classes.last()).filter(|(first, last)| first != last)?;
     classes.sort_unstable();
     let (class, into) = (RwSignal::new(smallest), RwSignal::new(largest));

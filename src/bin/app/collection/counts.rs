@@ -12,7 +12,9 @@ use super::particulars::dated_by;
 use crate::charts::{Chart, ChartSpec, Colour, Series, Shape};
 use crate::format::{counted, grouped};
 use crate::state::app;
-use crate::widgets::{CLASSES_LISTED, count_link, notes};
+use crate::widgets::{count_link, notes};
+
+const MERGED_NAMED: usize = 20;
 
 #[component]
 pub fn Tallies(summary: Arc<Summary>, shows_skipped: RwSignal<bool>) -> impl IntoView {
@@ -55,7 +57,7 @@ pub fn Tallies(summary: Arc<Summary>, shows_skipped: RwSignal<bool>) -> impl Int
         .iter()
         .filter(|class| class.merged)
         .map(|class| class.name.as_str())
-        .take(CLASSES_LISTED)
+        .take(MERGED_NAMED)
         .collect();
     if !merged.is_empty() {
         remarks.push(format!(
@@ -134,5 +136,6 @@ pub fn Timeline(summary: Arc<Summary>) -> impl IntoView {
         let (period, (name, selection)) = (Date::new(unit, Moment(x)), &selections[series]);
         app.show(format!("{name}, {period}"), Selection { period: Some(period), ..selection.clone() });
     };
-    (!summary.counts.is_empty()).then(|| view! { <Chart spec caption=format!("By {unit} and class. Click a bar to read its documents.") on_pick=pick /> })
+    (!summary.counts.is_empty())
+        .then(|| view! { <Chart spec caption=format!("By {unit} and class.") on_pick=pick /> })
 }

@@ -8,13 +8,10 @@ use tidemark::text::Language;
 
 use crate::format::grouped;
 use crate::state::app;
-use crate::widgets::{Check, Choice, MappingEditor};
+use crate::widgets::{Check, Choice, MappingEditor, paged};
 
 /// With more tables in use than this, one is shown at a time.
 const TABLES_SHOWN: usize = 3;
-
-/// More tables than this are offered in the list, but have no check box.
-const TABLES_CHECKED: usize = 400;
 
 #[component]
 pub fn Files() -> impl IntoView {
@@ -71,17 +68,24 @@ fn tables_in_use() -> AnyView {
     let app = app();
     let names = Memo::new(move |_| {
         let summary = app.summary.get();
-        let sources = summary.iter().flat_map(|summary| &summary.sources).take(TABLES_CHECKED);
+        let sources = summary.iter().flat_map(|summary| &summary.sources);
         sources
             .map(|source| format!("{} ({})", source.report.title(), grouped(source.rows)))
             .collect::<Vec<_>>()
     });
-    let checks = move || {
-        let checks = names.get().into_iter().enumerate().map(|(place, label)| {
-            let value = Signal::derive(move || app.reading.read().mappings.get(place).is_some_and(|mapping| !mapping.is_left_out));
-            view! { <Check label value on_change=move |is_used: bool| app.reread(|reading| reading.mappings[place].is_left_out = !is_used) /> }
+    let check = move |place: usize| {
+        let label = names.read_untracked().get(place).cloned().unwrap_or_default();
+        let value = Signal::derive(move || {
+            app.reading.read().mappings.get(place).is_some_and(|mapping| !mapping.is_left_out)
         });
-        (checks.len() > 1).then(|| view! { <fieldset class="tables-in-use"><legend>"Sheets and files in use"</legend><div>{checks.collect_view()}</div></fieldset> })
+        view! { <Check label value on_change=move |is_used: bool| app.reread(|reading| reading.mappings[place].is_left_out = !is_used) /> }
+    };
+    let checks = move || {
+        let total = Some(names.read().len()).filter(|&total| total > 1)?;
+        let checks = paged("table", total, move |shown| shown.map(check).collect_view().into_any());
+        Some(
+            view! { <fieldset class="tables-in-use"><legend>"Sheets and files in use"</legend>{checks}</fieldset> },
+        )
     };
     checks.into_any()
 }

@@ -37,9 +37,8 @@ pub fn Timeline(view: ChronicleView, brush: Brush, relation: RwSignal<Relation>)
         relation.set(Relation::VARIANTS[series]);
         brush.set(Some((x, x)));
     };
-    let caption =
-        format!("Drag across it to list documents. Times longer than a {unit} are left out at this zoom.");
-    view! { <Chart spec caption on_pick=pick brush /> }
+    let caption = format!("Times longer than a {unit} are left out at this zoom.");
+    view! { <Chart spec caption gesture="Drag across the chart to list its documents." on_pick=pick brush /> }
 }
 
 #[component]

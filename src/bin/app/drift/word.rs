@@ -14,9 +14,7 @@ use tidemark::time::{Date, Moment};
 use crate::charts::{Chart, ChartSpec, Series, Shape};
 use crate::format::{counted, grouped, percent};
 use crate::state::app;
-use crate::widgets::{
-    CLASSES_LISTED, DataTable, JobStatus, Results, Switch, class_chip, count_link, with_hits,
-};
+use crate::widgets::{JobStatus, Results, Switch, class_chip, count_link, long_table, with_hits};
 
 /// A word that opens in the explorer.
 pub fn word_link(spelling: &str) -> AnyView {
@@ -110,17 +108,24 @@ fn chart(report: &TermReport, as_shares: bool) -> AnyView {
 fn details(report: &TermReport) -> AnyView {
     let (history, word) = (&report.history, &report.spelling);
     let with_word = Selection::of(Scope::WithTerm(history.term));
-    let rows = history.periods.iter().take(CLASSES_LISTED).map(|&(class, era)| {
+    let (periods, spelling, scope) = (history.periods.clone(), word.clone(), with_word.scope);
+    let row = move |place: usize| {
+        let (class, era) = periods[place];
         vec![
-            count_link(era.to_string(), format!("“{word}” in {era}"), with_word.clone().during(era)),
+            count_link(era.to_string(), format!("“{spelling}” in {era}"), Selection::of(scope).during(era)),
             class_chip(class),
         ]
-    });
+    };
     let periods = if history.periods.is_empty() {
         view! { <p class="hint">"None: no class dominates it in a moment with enough of its documents."</p> }
             .into_any()
     } else {
-        view! { <div class="tall"><DataTable label="Stability periods" header=vec!["Period", "Dominant class"] rows={rows.collect()} text_columns=2 /></div> }.into_any()
+        long_table(
+            ("Stability periods", "period"),
+            (vec!["Period", "Dominant class"], 2),
+            history.periods.len(),
+            row,
+        )
     };
     let quotes = report.quotes.iter().map(|quote| {
         view! { <li><p dir="auto" class="snippet">{with_hits(&quote.snippet)}</p><p class="about"><span>{quote.date.to_string()}</span>{class_chip(quote.class)}</p></li> }

@@ -10,7 +10,7 @@ use tidemark::project::{Scope, Selection};
 
 use crate::format::{counted, grouped, one_decimal};
 use crate::state::app;
-use crate::widgets::{CLASSES_LISTED, Choice, DataTable, cell, class_chip, count_link};
+use crate::widgets::{Choice, cell, class_chip, count_link, long_table};
 
 const CLASSES_IN_MATRIX: usize = 24;
 
@@ -33,7 +33,9 @@ fn details(report: &MethodReport) -> AnyView {
     let mut classes = report.per_class.clone();
     classes.sort_by_key(|class| Reverse(class.documents));
     let scope = Scope::Tested { method: report.method, predicted: None };
-    let rows = classes.iter().take(CLASSES_LISTED).map(|scores| {
+    let (total, matrix) = (classes.len(), matrix(report, &classes[..classes.len().min(CLASSES_IN_MATRIX)]));
+    let row = move |place: usize| {
+        let scores = &classes[place];
         let documents = count_link(
             grouped(scores.documents),
             app().class_name(scores.class),
@@ -43,17 +45,15 @@ fn details(report: &MethodReport) -> AnyView {
             .into_iter()
             .chain([scores.precision, scores.recall, scores.f1].map(|score| cell(one_decimal(score))))
             .collect()
-    });
-    let rows = rows.collect();
-    let cut = |most: usize| {
-        (classes.len() > most).then(|| view! { <p class="hint">{format!("The {most} largest of {} classes. The JSON has them all.", grouped(classes.len()))}</p> })
     };
+    let cut = (total > CLASSES_IN_MATRIX).then(|| {
+        format!("The {CLASSES_IN_MATRIX} largest of {}. The JSON has them all.", counted(total, "class"))
+    });
     view! {
-        {matrix(report, &classes[..classes.len().min(CLASSES_IN_MATRIX)])}
-        {cut(CLASSES_IN_MATRIX)}
+        {matrix}
+        <p class="hint">{cut}</p>
         <h3>"By class"</h3>
-        <DataTable label="By class" header=vec!["Class", "Documents", "Precision", "Recall", "F1"] rows />
-        {cut(CLASSES_LISTED)}
+        {long_table(("By class", "class"), (vec!["Class", "Documents", "Precision", "Recall", "F1"], 1), total, row)}
     }
     .into_any()
 }

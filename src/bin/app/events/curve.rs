@@ -69,7 +69,7 @@ fn figure(points: &[CurvePoint]) -> AnyView {
         Some([similarity.title().into()].into_iter().chain(figures).map(cell).collect())
     });
     view! {
-        <Chart spec caption="The paper’s Figure 1 on your documents, by Single-Pass. Click a point to use it." on_pick=apply />
+        <Chart spec caption="The paper’s Figure 1 on your documents, by Single-Pass." gesture="Click a point to use it." on_pick=apply />
         <DataTable label="The three similarities" header=vec!["Similarity", "Best F1", "B-cubed F1 there", "Threshold", "Mean run time"] rows=rows.collect() />
     }
     .into_any()

@@ -132,7 +132,7 @@ fn zoomable_chart(query: Query<EventList>) -> AnyView {
             vec![("Several documents", Colour::Accent, &shared), ("One document", Colour::Faint, &lone)];
         Some(histogram(
             ("When events began", "events-over-time", "Events"),
-            "Drag across it, or click a bar, to zoom in.",
+            "Click or drag across the chart to zoom in.",
             parts,
             Signal::stored(None),
             zoom,

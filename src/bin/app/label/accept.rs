@@ -91,7 +91,7 @@ fn curve(points: Arc<Vec<CoveragePoint>>) -> AnyView {
     };
     view! {
         <Chart spec highlight on_pick=move |_, x| accept(place_of(x))
-            caption="The most confident labels are accepted first, so the more you accept, the more of them are wrong. Click the curve to choose." />
+            caption="The most confident labels are accepted first, so the more you accept, the more of them are wrong." gesture="Click the curve to choose." />
         <div class="acceptance">
             <Slider label="Labels to accept unseen" range=(0.0, steps, 1.0) value
                 show=move |place| percent(point_at(place).map_or(0.0, |point| point.coverage)) on_change=accept />

@@ -11,7 +11,7 @@ use super::queue::desk;
 use crate::charts::{Chart, ChartSpec, Colour, Series};
 use crate::format::{counted, fine_percent, grouped, two_decimals};
 use crate::state::app;
-use crate::widgets::{CLASSES_LISTED, Choice, DataTable, cell, class_chip, count_link};
+use crate::widgets::{Choice, DataTable, cell, class_chip, count_link, long_table};
 
 const SIZES: [usize; 6] = [20, 50, 100, 200, 400, 1_000];
 const USUAL_SIZE: usize = 200;
@@ -79,7 +79,9 @@ fn results(audit: Arc<AuditReport>) -> AnyView {
         Some(measure("Accuracy", agreement.accuracy, fine_percent)),
         agreement.kappa.map(|kappa| measure("Cohen’s kappa", kappa, two_decimals)),
     ];
-    let shares = audit.shares.iter().take(CLASSES_LISTED).map(|shares| {
+    let listed = audit.clone();
+    let row = move |place: usize| {
+        let shares = &listed.shares[place];
         let Share { as_labelled, corrected } = shares.overall;
         let documents = Selection::of_class(app.labelled(None), shares.class);
         vec![
@@ -92,8 +94,9 @@ fn results(audit: Arc<AuditReport>) -> AnyView {
             cell(fine_percent(corrected.value)),
             cell(interval(corrected, fine_percent)),
         ]
-    });
-    let shares = shares.collect();
+    };
+    let columns = (vec!["Class", "As labelled", "Corrected", "95% interval"], 1);
+    let shares = long_table(("Corrected shares", "class"), columns, audit.shares.len(), row);
     let caption = format!(
         "On {} drawn from the {} that were not reviewed.",
         counted(agreement.documents, "document"),
@@ -105,7 +108,7 @@ fn results(audit: Arc<AuditReport>) -> AnyView {
             <p class="caption">{caption}</p>
             <DataTable label="Agreement" header=vec!["Measure", "Estimate", "95% interval"] rows={measures.into_iter().flatten().collect()} />
             <h3>"Class shares, corrected for the classifier’s errors"</h3>
-            <div class="tall"><DataTable label="Corrected shares" header=vec!["Class", "As labelled", "Corrected", "95% interval"] rows=shares /></div>
+            {shares}
         </section>
         {over_time(audit)}
     }
@@ -117,13 +120,7 @@ fn over_time(audit: Arc<AuditReport>) -> AnyView {
         return view! { <p class="hint">"Shares over time take a sample of 100, and documents from more than one moment."</p> }.into_any();
     }
     let (app, chosen) = (app(), RwSignal::new(0));
-    let options = audit
-        .shares
-        .iter()
-        .take(CLASSES_LISTED)
-        .map(|shares| app.class_name(shares.class))
-        .enumerate()
-        .collect();
+    let options = audit.shares.iter().map(|shares| app.class_name(shares.class)).enumerate().collect();
     let chart = move || {
         let (shares, eras) = (&audit.shares[chosen.get()], audit.eras.clone());
         let (class, name) = (shares.class, app.class_name(shares.class));

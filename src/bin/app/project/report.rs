@@ -14,7 +14,7 @@ use super::runs::comparison;
 use crate::download::save;
 use crate::job::{Job, Status};
 use crate::state::{App, app};
-use crate::widgets::{ClassSizes, DataTable, JobStatus, cell};
+use crate::widgets::{ClassSizes, DataTable, JobStatus, OnPaper, cell};
 use crate::{collection, drift, evaluate};
 
 const OPENING: &str = r#"<!doctype html><html lang="en" class="light"><meta charset="utf-8"><meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'"><meta name="viewport" content="width=device-width, initial-scale=1"><title>Tidemark report</title>"#;
@@ -42,6 +42,7 @@ pub fn report_button() -> AnyView {
 }
 
 fn drawn(app: App) -> AnyView {
+    provide_context(OnPaper);
     let article = NodeRef::<Article>::new();
     article.on_load(move |article| {
         leptos::task::spawn_local(async move {
@@ -80,7 +81,11 @@ fn style() -> String {
 
 /// Without the controls, which would do nothing.
 fn still(article: &web_sys::Element) -> String {
-    while let Some(control) = article.query_selector(".chart-tools, .plot > [aria-live]").ok().flatten() {
+    while let Some(control) = article
+        .query_selector(".chart-tools, .plot > [aria-live], .legend [aria-pressed=false]")
+        .ok()
+        .flatten()
+    {
         control.remove();
     }
     article.inner_html()

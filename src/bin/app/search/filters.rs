@@ -2,7 +2,7 @@
 
 use leptos::prelude::*;
 use strum::VariantArray;
-use tidemark::collection::ClassId;
+use tidemark::collection::{ClassId, MAX_CLASSES};
 use tidemark::project::{Relation, SearchOutline, TimeUse};
 use tidemark::search::Placement;
 use tidemark::similarity::Similarity;
@@ -10,9 +10,6 @@ use tidemark::similarity::Similarity;
 use crate::format::capitalised;
 use crate::state::app;
 use crate::widgets::Choice;
-
-/// A longer menu is slow to draw and no use to read.
-const MOST_CLASSES: usize = 300;
 
 pub fn reading(outline: Memo<Option<SearchOutline>>) -> AnyView {
     let searching = app().searching;
@@ -83,7 +80,7 @@ pub fn filters(outline: Memo<Option<SearchOutline>>) -> AnyView {
         is_like.get().then(|| view! { <Choice label="Similarity" options value=move || search.read().like.map(|like| like.1) on_change=choose /> })
     };
     let class = move || {
-        let mut classes: Vec<ClassId> = app.summary.get()?.largest_classes(MOST_CLASSES);
+        let mut classes: Vec<ClassId> = app.summary.get()?.largest_classes(MAX_CLASSES);
         classes.sort();
         let options: Vec<_> = [(None, "All".into())]
             .into_iter()

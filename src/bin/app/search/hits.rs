@@ -20,7 +20,7 @@ pub fn results(outline: Memo<Option<SearchOutline>>) -> AnyView {
         let counts = counts.get().filter(|counts| counts.counts.len() > 1)?;
         Some(histogram(
             ("Hits by date", "hits-by-date", "Documents"),
-            "Drag across it to keep those dates.",
+            "Drag across the chart to keep those dates.",
             vec![("Hits", Colour::Accent, &counts)],
             brushed,
             brush,

@@ -4,12 +4,9 @@ use leptos::prelude::*;
 use tidemark::collection::ClassId;
 use tidemark::project::{Scope, Selection};
 
-use super::{DataTable, bar, class_chip, count_link};
+use super::{bar, class_chip, count_link, long_table};
 use crate::format::grouped;
 use crate::state::app;
-
-/// The most classes that a table lists.
-pub const CLASSES_LISTED: usize = 200;
 
 /// The classes that have documents, largest first. Each count opens its documents.
 #[component]
@@ -26,7 +23,9 @@ pub fn ClassSizes(
     let mut classes: Vec<(ClassId, u32)> =
         (0..).map(ClassId).zip(sizes).filter(|&(_, size)| size > 0).collect();
     classes.sort_by_key(|&(_, size)| Reverse(size));
-    let rows = classes.iter().take(CLASSES_LISTED).map(|&(class, size)| {
+    let total = classes.len();
+    let row = move |place: usize| {
+        let (class, size) = classes[place];
         let documents = count_link(
             grouped(size),
             format!("{prefix}{}", app.class_name(class)),
@@ -37,17 +36,9 @@ pub fn ClassSizes(
             bar(f64::from(size) / f64::from(classes[0].1), app.class_colour(class)),
             documents,
         ]
-    });
-    let rows = rows.collect();
-    let more = (classes.len() > CLASSES_LISTED)
-        .then(|| format!("The {CLASSES_LISTED} largest of {}.", grouped(classes.len())));
-    (!classes.is_empty()).then(|| {
-        view! {
-            <section>
-                <h2>{title}</h2>
-                <div class="tall"><DataTable label=title header=vec!["Class", "Size", "Documents"] rows text_columns=2 /></div>
-                <p class="hint">{more}</p>
-            </section>
-        }
-    })
+    };
+    let columns = (vec!["Class", "Size", "Documents"], 2);
+    (total > 0).then(
+        || view! { <section><h2>{title}</h2>{long_table((title, "class"), columns, total, row)}</section> },
+    )
 }

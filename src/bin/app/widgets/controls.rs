@@ -1,5 +1,10 @@
 use leptos::prelude::*;
 
+use crate::format::grouped;
+
+/// A longer menu is slow to draw and no use to read, so it gets a box that narrows it.
+const MOST_OPTIONS: usize = 60;
+
 /// Settings that most people can leave closed.
 #[component]
 pub fn Fold(title: &'static str, children: Children) -> impl IntoView {
@@ -50,8 +55,25 @@ fn select(
     chosen: Signal<Option<usize>>,
     on_change: Box<dyn Fn(usize) + Send + Sync>,
 ) -> AnyView {
-    let options = names.into_iter().enumerate().map(|(place, name)| view! { <option value=place prop:selected=move || chosen.get() == Some(place)>{name}</option> });
-    view! { <select aria-label=label on:change=move |event| event_target_value(&event).parse().into_iter().for_each(&on_change)>{options.collect_view()}</select> }.into_any()
+    let (total, names, sought) = (names.len(), StoredValue::new(names), RwSignal::new(String::new()));
+    let listed = move || {
+        let (names, sought) = (names.read_value(), sought.read().trim().to_lowercase());
+        let matches = (0..total).filter(|&place| names[place].to_lowercase().contains(&sought));
+        let mut listed: Vec<usize> = matches.take(MOST_OPTIONS).collect();
+        listed.splice(..0, chosen.get().filter(|place| !listed.contains(place)));
+        listed
+    };
+    let option = move |place: usize| view! { <option value=place prop:selected=move || chosen.get() == Some(place)>{names.read_value()[place].clone()}</option> };
+    let finder = (total > MOST_OPTIONS).then(|| {
+        view! { <input type="text" class="finder" aria-label=format!("Narrow the list: {label}") placeholder=format!("Find among {}", grouped(total)) autocomplete="off" bind:value=sought /> }
+    });
+    view! {
+        {finder}
+        <select aria-label=label on:change=move |event| event_target_value(&event).parse().into_iter().for_each(&on_change)>
+            <For each=listed key=|&place| place children=option />
+        </select>
+    }
+    .into_any()
 }
 
 /// Shows its value as it is dragged, and reports it when it is let go.

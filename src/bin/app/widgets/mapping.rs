@@ -4,7 +4,7 @@ use leptos::prelude::*;
 use tidemark::import::{DateOrder, Mapping};
 use tidemark::project::{MishapPage, SourceSummary};
 
-use super::{Check, Choice, DataTable, cell};
+use super::{Check, Choice, DataTable, cell, paged};
 use crate::format::{counted, grouped};
 
 /// More columns than this are offered in the lists, but not drawn.
@@ -40,7 +40,12 @@ pub fn MappingEditor(
         has_labels.then(|| role("Label column", |mapping| &mut mapping.label)),
         Some(role("Id column", |mapping| &mut mapping.id)),
     ];
-    let texts = source.columns.iter().enumerate().filter(|(column, _)| *column < 10 * COLUMNS_DRAWN || source.mapping.text.contains(column)).map(|(column, name)| {
+    // Among many columns, those that are text come first, so that they can be seen.
+    let mut columns: Vec<(usize, String)> = source.columns.iter().cloned().enumerate().collect();
+    if columns.len() > COLUMNS_DRAWN {
+        columns.sort_by_key(|(column, _)| !source.mapping.text.contains(column));
+    }
+    let text = move |&(column, ref name): &(usize, String)| {
         let toggle = move |is_text: bool| {
             change(&|mapping| {
                 mapping.text.retain(|&other| other != column);
@@ -49,6 +54,9 @@ pub fn MappingEditor(
             });
         };
         view! { <Check label=name.clone() value=Signal::derive(move || mapping.get().text.contains(&column)) on_change=toggle /> }
+    };
+    let texts = paged("column", columns.len(), move |shown| {
+        columns[shown].iter().map(text).collect_view().into_any()
     });
     let set_order = move |order| change(&|mapping| mapping.date_order = order);
     let orders = [(None, "From the data")]
@@ -79,7 +87,7 @@ pub fn MappingEditor(
             <div class="fields">
                 {roles}
                 <Choice label="Order in dates" options=orders value=move || mapping.get().date_order on_change=set_order />
-                <fieldset class="wide"><legend>"Text columns, joined if several"</legend>{texts.collect_view()}</fieldset>
+                <fieldset class="wide"><legend>"Text columns, joined if several"</legend>{texts}</fieldset>
             </div>
             {preview(&source)}
             {mishaps.collect_view()}
@@ -107,8 +115,12 @@ fn preview(source: &SourceSummary) -> AnyView {
 }
 
 fn problems(title: String, page: &MishapPage, open: bool) -> Option<AnyView> {
-    let items = page.listed.iter().map(|mishap| view! { <li>{mishap.message.clone()}</li> });
+    let listed = page.listed.clone();
+    let items = paged("problem", listed.len(), move |shown| {
+        let items = listed[shown].iter().map(|mishap| view! { <li>{mishap.message.clone()}</li> });
+        view! { <ul class="notes problems">{items.collect_view()}</ul> }.into_any()
+    });
     let more = (page.total > page.listed.len())
-        .then(|| view! { <li>{format!("And {} more.", grouped(page.total - page.listed.len()))}</li> });
-    (page.total > 0).then(|| view! { <details class="fold" open=open><summary>{title}</summary><ul class="notes problems" tabindex="0">{items.collect_view()}{more}</ul></details> }.into_any())
+        .then(|| format!("And {} more.", grouped(page.total - page.listed.len())));
+    (page.total > 0).then(|| view! { <details class="fold" open=open><summary>{title}</summary>{items}<p class="hint">{more}</p></details> }.into_any())
 }

@@ -1,5 +1,7 @@
 use leptos::prelude::*;
 
+use super::paged;
+
 pub type Cells = Vec<AnyView>;
 
 pub fn cell(text: impl Into<String>) -> AnyView {
@@ -17,6 +19,19 @@ pub fn DataTable(
     text_columns: usize,
 ) -> impl IntoView {
     table(label, header.into_iter().map(Into::into).collect(), rows, text_columns)
+}
+
+/// A table of any length. `row` is asked only for the rows that are shown.
+pub fn long_table(
+    (label, noun): (&str, &'static str),
+    (header, text_columns): (Vec<impl Into<String>>, usize),
+    total: usize,
+    row: impl Fn(usize) -> Cells + Send + Sync + 'static,
+) -> AnyView {
+    let (label, header): (String, Vec<String>) = (label.into(), header.into_iter().map(Into::into).collect());
+    paged(noun, total, move |shown| {
+        table(label.clone(), header.clone(), shown.map(&row).collect(), text_columns)
+    })
 }
 
 fn table(label: String, header: Vec<String>, rows: Vec<Cells>, text_columns: usize) -> AnyView {
