@@ -15,7 +15,7 @@ use crate::format::counted;
 use crate::screen::Screen;
 use crate::state::app;
 use crate::widgets::{
-    ClassSizes, DateSourceChoice, DocumentList, FilePicker, Fold, SimulatorFold, UnitChoice,
+    ClassSizes, DateSourceChoice, DocumentList, FilePicker, Fold, Results, SimulatorFold, UnitChoice,
 };
 use amending::{amendments, tidying, warnings};
 use counts::{Tallies, Timeline};
@@ -37,7 +37,7 @@ pub fn CollectionScreen() -> impl IntoView {
         Some(view! { <ClassSizes title="Classes" sizes scope=Scope::All /> })
     };
     view! {
-        <h1>{move || summary().map(|summary| headline(&summary, app.simulation.read().is_some()))}</h1>
+        <Results><h1>{move || summary().map(|summary| headline(&summary, app.simulation.read().is_some()))}</h1></Results>
         <div class="actions">
             <a class="button primary" href=Screen::Drift.href()>"See the drift"</a>
             <a class="button" href=Screen::Dates.href()>"Read the dates"</a>
@@ -46,7 +46,7 @@ pub fn CollectionScreen() -> impl IntoView {
             <FilePicker label="Add files" multiple=true on_pick=move |files| app.add(files) />
             <FilePicker label="Add a folder" folder=true on_pick=move |files| app.add(files) />
         </div>
-        {move || summary().map(|summary| view! { <Tallies summary shows_skipped /> })}
+        <Results>{move || summary().map(|summary| view! { <Tallies summary shows_skipped /> })}</Results>
         {move || summary().map(|summary| warnings(&summary))}
         {amendments()}
         {mishap_fold(Outcome::Skipped, shows_skipped)}
@@ -55,10 +55,10 @@ pub fn CollectionScreen() -> impl IntoView {
         <SimulatorFold />
         <Fold title="Settings"><UnitChoice /><DateSourceChoice /><TextSettings /></Fold>
         {move || files_first.get().then(Files)}
-        {move || summary().map(|summary| view! { <Timeline summary /> })}
+        <Results>{move || summary().map(|summary| view! { <Timeline summary /> })}</Results>
         {move || (!files_first.get()).then(Files)}
         <div class="pair">
-            {classes}
+            <Results>{classes}</Results>
             <section>
                 <h2>"Documents"</h2>
                 {move || summary().map(|_| view! { <DocumentList selection=Selection::default() per_page=6 /> })}

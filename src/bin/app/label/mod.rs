@@ -182,7 +182,7 @@ fn steps() -> AnyView {
     }
     };
     view! {
-        <dl class="tallies" class:waiting=move || query.job.is_running()>{tallies}</dl>
+        <dl class="tallies" class:waiting=move || query.job.is_running() || app.loading.is_running() || app.loading_input.is_running()>{tallies}</dl>
         <div id="steps" class="label-steps" role="group" aria-label="Steps">{buttons}</div>
         <div class="label-step">{pane}</div>
     }

@@ -11,8 +11,11 @@ pub fn pinned_runs() -> AnyView {
     let app = app();
     let (pinned, query) = (app.pinned_runs, app.evaluation);
     let unpinned = move || app.latest_run.get().filter(|run| !pinned.read().contains(run));
-    let is_current =
-        move || !query.is_outdated.get() && query.value.get().is_some_and(|evaluation| evaluation.complete);
+    let is_current = move || {
+        !query.is_outdated.get()
+            && !app.loading.is_running()
+            && query.value.get().is_some_and(|evaluation| evaluation.complete)
+    };
     let table = move || {
         let (runs, latest) = (pinned.get(), unpinned().filter(|_| is_current()));
         let unpin = |place: usize| {

@@ -9,7 +9,7 @@ use tidemark::project::{Search, SearchOutline};
 
 use crate::format::counted;
 use crate::state::app;
-use crate::widgets::JobStatus;
+use crate::widgets::{JobStatus, Results};
 pub use state::Searching;
 
 #[component]
@@ -28,7 +28,9 @@ pub fn SearchScreen() -> impl IntoView {
     let field = NodeRef::<leptos::html::Input>::new();
     field.on_load(|field| drop(field.focus()));
     view! {
-        <h1>{move || outline.get().as_ref().map_or("What mentions this, around then?".into(), headline)}</h1>
+        <Results is_outdated=query.is_outdated>
+            <h1>{move || outline.get().as_ref().map_or("What mentions this, around then?".into(), headline)}</h1>
+        </Results>
         <input type="search" class="query" aria-label="Words and a time" placeholder="strike in March 1987" autocomplete="off" spellcheck="false" dir="auto" node_ref=field
             prop:value=move || searching.search.read().text.clone() on:input=type_in />
         {filters::reading(outline)}

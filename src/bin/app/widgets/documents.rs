@@ -54,7 +54,10 @@ pub fn DocumentList(
 ) -> impl IntoView {
     let (job, offset) = (Job::new(), RwSignal::new(0));
     let page: RwSignal<Option<Arc<DocumentPage>>> = RwSignal::new(None);
+    // A corrected date can move a document into a list or out of it.
+    let correcting = app().correcting;
     Effect::new(move || {
+        correcting.status.track();
         job.start(
             Request::Documents { selection: selection.clone(), offset: offset.get(), limit: per_page },
             move |response, is_latest| {

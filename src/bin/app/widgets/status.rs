@@ -4,7 +4,7 @@ use tidemark::error::Error;
 use crate::format::{capitalised, percent};
 use crate::job::{Job, Status};
 use crate::screen::Screen;
-use crate::state::app;
+use crate::state::{App, app};
 
 /// A job's progress and its cancel button while it runs, and what went wrong if it fails.
 #[component]
@@ -62,10 +62,14 @@ fn is_about_input(error: &Error) -> bool {
     matches!(error, Error::InFile { file, .. } if input.is_some_and(|input| input.report.name == *file))
 }
 
-/// Dims results, and takes them out of use, while they answer settings that have since changed.
+/// Dims results, and takes them out of use, while they answer settings that have since changed, or a
+/// collection that is being replaced.
 #[component]
-pub fn Results(is_outdated: RwSignal<bool>, children: Children) -> impl IntoView {
-    view! { <div class="results" inert=is_outdated>{children()}</div> }
+pub fn Results(#[prop(optional)] is_outdated: Option<RwSignal<bool>>, children: Children) -> impl IntoView {
+    let App { loading, loading_input, .. } = app();
+    let is_inert =
+        move || is_outdated.is_some_and(|is| is.get()) || loading.is_running() || loading_input.is_running();
+    view! { <div class="results" inert=is_inert>{children()}</div> }
 }
 
 pub fn notes(notes: Vec<String>) -> AnyView {
