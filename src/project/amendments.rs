@@ -7,7 +7,7 @@ use super::shelf::RecordId;
 use super::{Collection, Scope, Selection, Shelf};
 use crate::collection::{ClassId, DocumentId, Labels};
 use crate::error::{Error, Result};
-use crate::import::WrittenDate;
+use crate::import::{DateOrigin, WrittenDate};
 use crate::text::Vocabulary;
 use crate::time::Date;
 
@@ -25,6 +25,7 @@ pub enum Flaw {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Group {
     Flawed(Flaw),
+    DatedBy(DateOrigin),
     Class(ClassId),
     /// The classes with fewer documents than this.
     RareClasses(u32),
@@ -133,6 +134,7 @@ impl Collection {
     fn describe(&self, group: &Group) -> Result<String> {
         Ok(match *group {
             Group::Flawed(flaw) => flaw.in_words().into(),
+            Group::DatedBy(origin) => format!("the documents dated by the {origin}"),
             Group::Class(class) => {
                 format!("the class “{}”", self.classes.get(class.index()).ok_or(Error::StaleResults)?)
             }
@@ -152,7 +154,7 @@ impl Collection {
                 let sizes = (0..).map(ClassId).zip(self.dataset.class_sizes(self.dataset.documents()));
                 sizes.filter(|&(_, size)| size < least).map(|(class, _)| class).collect()
             }
-            Group::Flawed(_) | Group::Document(_) => Vec::new(),
+            Group::Flawed(_) | Group::DatedBy(_) | Group::Document(_) => Vec::new(),
         }
     }
 
@@ -162,6 +164,7 @@ impl Collection {
             let class = self.dataset.class(document);
             match *group {
                 Group::Flawed(flaw) => Selection::of(flaw.scope()).admits(self, document, class),
+                Group::DatedBy(origin) => self.date_origin(document) == Some(origin),
                 Group::Document(only) => document == only,
                 Group::Class(_) | Group::RareClasses(_) => {
                     class.is_some_and(|class| classes.binary_search(&class).is_ok())

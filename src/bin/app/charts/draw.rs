@@ -111,7 +111,7 @@ fn draw_plot(area: &Area, spec: &ChartSpec, shown: &[usize]) -> Result<Vec<Mark>
         .margin_top(26)
         .margin_right(x_width / 2)
         .x_label_area_size(42)
-        .y_label_area_size((text_width(&(spec.y_label)(highest + slack)) + 12).max(x_width / 2))
+        .y_label_area_size((text_width(&(spec.y_label)((highest + slack).ceil())) + 12).max(x_width / 2))
         .build_cartesian_2d(
             f64::from(first) - x_slack..f64::from(last) + x_slack,
             (lowest - slack).max(0.0)..highest + slack,

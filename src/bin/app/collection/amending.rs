@@ -2,12 +2,14 @@
 
 use leptos::prelude::*;
 use tidemark::collection::{ClassId, MAX_CLASSES};
+use tidemark::import::DateOrigin;
 use tidemark::project::{Amend, Flaw, Group, Scope, Selection, Summary};
 
 use crate::format::{counted, grouped};
 use crate::state::app;
 use crate::widgets::{Choice, Fold, count_link};
 
+pub const RARE_BELOW: u32 = 5;
 const RARE_SIZES: [u32; 7] = [2, 3, 5, 10, 20, 50, 100];
 const MERGED_NAME: &str = "Other";
 
@@ -34,7 +36,28 @@ pub fn warnings(summary: &Summary) -> AnyView {
     let ids = summary.labels_look_like_ids.then(|| {
         view! { <p class="notice" role="status">"Nearly every label is different, so they may be ids. Choose another label column below."</p> }
     });
-    view! { {strays}{ids} }.into_any()
+    view! { {strays}{ids}{metadata_dates(summary)}{folder_labels(summary)} }.into_any()
+}
+
+fn metadata_dates(summary: &Summary) -> Option<AnyView> {
+    let &(origin, count) = summary.date_origins.iter().find(|(origin, _)| *origin == DateOrigin::Metadata)?;
+    let words = format!(
+        "A file’s metadata may tell only when it was saved or scanned. It dates {}.",
+        counted(count, "document")
+    );
+    let undate =
+        button("Set those dates aside".into(), Amend::SetDate(Group::DatedBy(origin), String::new()));
+    Some(view! { <div class="notice"><p>{words}</p>{undate}</div> }.into_any())
+}
+
+fn folder_labels(summary: &Summary) -> Option<AnyView> {
+    let app = app();
+    let place = summary.sources.iter().position(|source| {
+        let is_folder = |column: usize| source.columns[column].ends_with("folder");
+        source.holds_documents && !source.mapping.is_left_out && source.mapping.label.is_some_and(is_folder)
+    })?;
+    let drop_labels = move |_| app.reread(|reading| reading.mappings[place].label = None);
+    Some(view! { <div class="notice"><p>"The folders’ names were taken as the classes."</p><button on:click=drop_labels>"Use no labels"</button></div> }.into_any())
 }
 
 pub fn amendments() -> AnyView {
@@ -57,7 +80,7 @@ pub fn amendments() -> AnyView {
 }
 
 pub fn tidying() -> AnyView {
-    let (app, least) = (app(), RwSignal::new(5));
+    let (app, least) = (app(), RwSignal::new(RARE_BELOW));
     let with_summary = move |draw: fn(&Summary, RwSignal<u32>) -> Option<AnyView>| {
         (move || draw(&*app.summary.get()?, least)).into_any()
     };

@@ -8,6 +8,7 @@ use tidemark::collection::ClassId;
 use tidemark::project::{DateSource, Scope, Selection, Summary};
 use tidemark::time::{Date, Moment};
 
+use super::amending::RARE_BELOW;
 use super::particulars::dated_by;
 use crate::charts::{Chart, ChartSpec, Colour, Series, Shape};
 use crate::format::{counted, grouped};
@@ -64,6 +65,10 @@ pub fn Tallies(summary: Arc<Summary>, shows_skipped: RwSignal<bool>) -> impl Int
             "Labels that differ only in case or spacing were merged into: {}.",
             merged.join(", ")
         ));
+    }
+    let rare = summary.classes.iter().filter(|class| class.documents < RARE_BELOW).count();
+    if rare > 0 {
+        remarks.push(format!("Classes with fewer than {RARE_BELOW} documents, which are hard to learn: {}. They can be merged or excluded below.", grouped(rare)));
     }
     let skipped = match summary.skipped {
         0 => "0".into_any(),

@@ -31,6 +31,17 @@ pub fn CollectionScreen() -> impl IntoView {
     let files_first = Memo::new(move |was: Option<&bool>| {
         was == Some(&true) || summary().is_some_and(|summary| needs_attention(&summary))
     });
+    let has_labels = Memo::new(move |_| summary().is_some_and(|summary| !summary.classes.is_empty()));
+    let next_steps = move || {
+        let first = if has_labels.get() {
+            [(Screen::Drift, "See the drift"), (Screen::Evaluate, "Test classifiers")]
+        } else {
+            [(Screen::Events, "Find the events"), (Screen::Search, "Search")]
+        };
+        let steps =
+            first.into_iter().chain([(Screen::Dates, "Read the dates"), (Screen::Label, "Label documents")]);
+        steps.enumerate().map(|(place, (screen, name))| view! { <a class="button" class:primary={place == 0} href=screen.href()>{name}</a> }).collect_view()
+    };
     let shows_skipped = RwSignal::new(true);
     let classes = move || {
         let sizes = summary()?.classes.iter().map(|class| class.documents).collect();
@@ -39,10 +50,7 @@ pub fn CollectionScreen() -> impl IntoView {
     view! {
         <Results><h1>{move || summary().map(|summary| headline(&summary, app.simulation.read().is_some()))}</h1></Results>
         <div class="actions">
-            <a class="button primary" href=Screen::Drift.href()>"See the drift"</a>
-            <a class="button" href=Screen::Dates.href()>"Read the dates"</a>
-            <a class="button" href=Screen::Evaluate.href()>"Test classifiers"</a>
-            <a class="button" href=Screen::Label.href()>"Label documents"</a>
+            {next_steps}
             <FilePicker label="Add files" multiple=true on_pick=move |files| app.add(files) />
             <FilePicker label="Add a folder" folder=true on_pick=move |files| app.add(files) />
         </div>

@@ -31,10 +31,17 @@ pub fn Files() -> impl IntoView {
         let choice = view! { <Choice label="Table" hint="A change applies to every table with the same columns." options value=move || shown on_change=move |place| chosen.set(Some(place)) /> };
         Some(view! { <div class="fields">{choice}</div>{editor(&summary, shown, true)} }.into_any())
     };
+    let advice = move || {
+        app.summary
+            .get()?
+            .classes
+            .is_empty()
+            .then_some(" Drift and Evaluate need a label column, such as a topic or a journal.")
+    };
     view! {
         <section>
             <h2>"How the files were read"</h2>
-            <p class="caption">"Tidemark guessed the part that each column plays. Change any that it got wrong."</p>
+            <p class="caption">"Tidemark guessed the part that each column plays. Change any that it got wrong."{advice}</p>
             {tables_in_use()}
             {editors}
         </section>

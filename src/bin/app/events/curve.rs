@@ -19,7 +19,8 @@ pub fn scores() -> AnyView {
     view! {
         <section hidden=move || events.found.value.read().is_none()>
             <h2>"How good are these events?"</h2>
-            <p hidden=has_labels>"To score them, open a file whose label column holds each document’s true event."</p>
+            <p class="caption" hidden=move || !has_labels()>"These scores mean something only where each label names one event, and not a topic or a folder."</p>
+            <p class="caption" hidden=has_labels>"To score them, open a file whose label column holds each document’s true event."</p>
             <Results is_outdated=events.found.is_outdated><p class="agreement">{move || events.found.value.get()?.against_labels()}</p></Results>
             <div class="actions" hidden=move || !has_labels() || events.wants_curve.get()>
                 <button on:click=move |_| events.wants_curve.set(true)>"Compare the paper’s three similarities"</button>
@@ -69,7 +70,7 @@ fn figure(points: &[CurvePoint]) -> AnyView {
         Some([similarity.title().into()].into_iter().chain(figures).map(cell).collect())
     });
     view! {
-        <Chart spec caption="The paper’s Figure 1 on your documents, by Single-Pass." gesture="Click a point to use it." on_pick=apply />
+        <Chart spec caption="Figure 1 of Llidó et al. on your documents, by Single-Pass." gesture="Click a point to use it." on_pick=apply />
         <DataTable label="The three similarities" header=vec!["Similarity", "Best F1", "B-cubed F1 there", "Threshold", "Mean run time"] rows=rows.collect() />
     }
     .into_any()

@@ -30,7 +30,7 @@ pub fn EventsScreen() -> impl IntoView {
     let query = app().events.found;
     let has_events = Memo::new(move |_| query.value.read().is_some());
     let export = |format| Request::Events(EventRequest::Export(format, CsvOptions::FOR_SPREADSHEETS));
-    let results = move || {
+    let exports = move || {
         let files = vec![
             ("Rows with their event", "events.csv", "text/csv", export(EventFormat::Rows)),
             (
@@ -41,16 +41,17 @@ pub fn EventsScreen() -> impl IntoView {
             ),
             ("Chronology, CSV", "chronology.csv", "text/csv", export(EventFormat::ChronologyCsv)),
         ];
-        has_events.get().then(|| (list::timeline(), downloads("Download the events", files)))
+        has_events.get().then(|| downloads("Download the events", files))
     };
     view! {
         <Results is_outdated=query.is_outdated>
             <h1>{move || query.value.get().map_or("Which documents tell the same story?".into(), |report| headline(&report))}</h1>
             <p class="lede">{move || query.value.get().map(|report| lede(&report))}</p>
+            {exports}
         </Results>
         {settings::controls()}
         <JobStatus job=query.job resumable=true />
-        <Results is_outdated=query.is_outdated>{results}</Results>
+        <Results is_outdated=query.is_outdated>{move || has_events.get().then(list::timeline)}</Results>
         {curve::scores()}
     }
 }
