@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 use super::Collection;
 use crate::classify::{Adjustment, Candidate, Pruning};
 use crate::collection::{Dataset, DocumentId};
-use crate::evaluate::Split;
+use crate::evaluate::{Scores, Split};
 use crate::select::{CoveragePoint, Label, Labeller, Reason, Validated};
 
 /// Labels given to the documents of a second file, or to the unlabelled ones of the first.
@@ -52,15 +52,15 @@ pub struct LabelReport {
 }
 
 impl LabelReport {
+    /// Those of the chosen method on the held-out documents.
+    pub fn scores(&self) -> Option<Scores> {
+        self.validated.iter().find(|validated| validated.candidate == self.chosen)?.scores
+    }
+
     /// Which method was used, and on what evidence.
     pub fn explanation(&self) -> String {
         let method = self.chosen.title();
-        let Some(scores) = self
-            .validated
-            .iter()
-            .find(|validated| validated.candidate == self.chosen)
-            .and_then(|validated| validated.scores)
-        else {
+        let Some(scores) = self.scores() else {
             return format!("The method is {method}. There were too few labelled texts to test it on.");
         };
         let tried = self.validated.len();

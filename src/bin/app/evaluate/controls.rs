@@ -2,6 +2,7 @@ use leptos::prelude::*;
 use strum::VariantArray;
 use tidemark::classify::Method;
 use tidemark::evaluate::Protocol;
+use tidemark::project::Summary;
 
 use crate::state::app;
 use crate::widgets::{Check, Choice, Switch};
@@ -11,8 +12,12 @@ pub fn ProtocolSwitch() -> impl IntoView {
     let protocol = app().protocol;
     let options =
         vec![(Protocol::Folds, "Random folds".into()), (Protocol::Forward, "Forward in time".into())];
+    let summary = app().summary;
     let hint = move || match protocol.get() {
-        Protocol::Folds => "Test documents are drawn from all dates, as in the paper.",
+        Protocol::Folds if summary.get().is_some_and(|summary| has_newer_to_label(&summary)) => {
+            "Test documents are drawn from all dates. Your unlabelled ones are newer: test forward in time to learn how they will fare."
+        }
+        Protocol::Folds => "Test documents are drawn from all dates.",
         Protocol::Forward => "Trains on the past and tests on what follows, as when labelling new documents.",
     };
     view! {
@@ -21,6 +26,13 @@ pub fn ProtocolSwitch() -> impl IntoView {
             <p class="hint">{hint}</p>
         </div>
     }
+}
+
+/// Whether most of the unlabelled documents are as new as the newest labelled one.
+fn has_newer_to_label(summary: &Summary) -> bool {
+    let last = summary.counts.iter().filter(|count| count.1.is_some()).map(|count| count.0).max();
+    let newer = summary.counts.iter().filter(|count| count.1.is_none() && Some(count.0) >= last);
+    2 * newer.map(|count| count.2 as usize).sum::<usize>() > summary.unlabelled
 }
 
 #[component]

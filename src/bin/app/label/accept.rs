@@ -46,7 +46,7 @@ fn curve(points: Arc<Vec<CoveragePoint>>) -> AnyView {
             points: points.iter().map(|point| (x_of(point), point.accuracy)).collect(),
         },
         Series {
-            name: "Measured on held-out documents as confident".into(),
+            name: "Measured, on labelled documents kept out of training".into(),
             colour: Colour::Muted,
             points: measured.collect(),
         },
@@ -75,8 +75,8 @@ fn curve(points: Arc<Vec<CoveragePoint>>) -> AnyView {
         let kept = accepted.get().map_or("No label is accepted unseen.".into(), |point| {
             let measured = held_out_accuracy(&point).map(|share| {
                 format!(
-                    " Of {} as confident, {} were.",
-                    counted(point.held_out, "held-out document"),
+                    " In a test on {} that were as confident, {} were right.",
+                    counted(point.held_out, "labelled document"),
                     percent(share)
                 )
             });

@@ -3,6 +3,7 @@
 use leptos::prelude::*;
 use tidemark::api::ReviewRequest;
 use tidemark::export::CsvOptions;
+use tidemark::import::FileReport;
 use tidemark::project::ReadBack;
 use web_sys::File;
 
@@ -14,10 +15,14 @@ use crate::widgets::{FilePicker, JobStatus, notes};
 
 const XLSX: &str = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet";
 
+/// The file whose rows are being labelled.
+fn target(app: App) -> Option<FileReport> {
+    let input = app.input.get().filter(|_| app.use_input.get()).map(|input| input.report.clone());
+    input.or_else(|| Some(app.summary.get()?.sources.first()?.report.clone()))
+}
+
 pub(super) fn file_stem(app: App) -> String {
-    let input = app.input.get_untracked().filter(|_| app.use_input.get_untracked());
-    let source = input.map(|input| input.report.name.clone());
-    let name = source.or_else(|| Some(app.summary.get_untracked()?.sources.first()?.report.name.clone()));
+    let name = untrack(|| target(app)).map(|file| file.name);
     name.unwrap_or_default().split('.').next().unwrap_or_default().into()
 }
 
@@ -27,8 +32,17 @@ fn is_ready(app: App) -> bool {
     is_whole && !app.labels.is_outdated.get() && !app.labels.job.is_running()
 }
 
-#[component]
-pub fn DownloadButton(label: &'static str, #[prop(optional)] primary: bool) -> impl IntoView {
+/// A workbook comes back as one, since Excel would read a CSV's 03 as 3.
+pub fn download_as_opened() -> AnyView {
+    let is_workbook = target(app()).is_some_and(|file| file.sheet.is_some());
+    (if is_workbook { download_xlsx } else { download_csv })("Download the labelled rows", true)
+}
+
+fn download_xlsx(label: &'static str, primary: bool) -> AnyView {
+    download(label, primary, "labelled.xlsx", XLSX, |app| app.review_request(ReviewRequest::Workbook))
+}
+
+fn download_csv(label: &'static str, primary: bool) -> AnyView {
     download(label, primary, "labelled.csv", "text/csv", |app| {
         app.review_request(ReviewRequest::Csv(CsvOptions::FOR_SPREADSHEETS))
     })
@@ -90,7 +104,7 @@ pub fn export_step() -> AnyView {
                 "Every row and column of your file, in order, followed by the classifier’s "<code>"predicted_label"</code>" and "<code>"confidence"</code>
                 ", the "<code>"final_label"</code>", and its "<code>"origin"</code>": given, corrected or predicted. For Excel choose XLSX, in which a code such as 03 keeps its zero."
             </p>
-            <div class="actions">{download("Download as XLSX", false, "labelled.xlsx", XLSX, |app| app.review_request(ReviewRequest::Workbook))}<DownloadButton label="Download as CSV" /></div>
+            <div class="actions">{download_xlsx("Download as XLSX", false)}{download_csv("Download as CSV", false)}</div>
         </section>
         <section>
             <h2>"Corrections from a spreadsheet"</h2>

@@ -15,12 +15,12 @@ use leptos::prelude::*;
 use strum::VariantArray;
 use tidemark::api::ReviewAction;
 use tidemark::classify::Method;
-use tidemark::project::{Amend, Scope, Selection, Stage, Tally};
+use tidemark::project::{Amend, LabelReport, Scope, Selection, Stage, Tally};
 
 use crate::format::{counted, grouped, short_of_certain};
 use crate::state::app;
 use crate::widgets::{Choice, Fold, JobStatus, ModelSettings, Results, count_link};
-use export::DownloadButton;
+
 use input::{InputActions, InputColumns};
 pub use state::{Reviewing, Step};
 
@@ -31,7 +31,7 @@ pub fn LabelScreen() -> impl IntoView {
     let tally = reviewing.part(|report| report.tally);
     let lede = move || {
         match (query.value.get(), app.summary.get()) {
-        (Some(report), _) => report.explanation(),
+        (Some(report), _) => track_record(&report),
         (None, Some(summary)) if app.has_given_labels() => format!(
             "Tidemark learns from your {} and labels the rest.",
             counted(summary.documents - summary.unlabelled, "labelled document")
@@ -47,7 +47,7 @@ pub fn LabelScreen() -> impl IntoView {
             <h1>{move || headline(tally.get())}</h1>
             <p class="lede">{lede}</p>
         </Results>
-        <InputActions><DownloadButton label="Download the labelled rows" primary=true /></InputActions>
+        <InputActions>{export::download_as_opened}</InputActions>
         <Fold title="Settings">
             <Choice label="Classifier" hint="By default each is tried on held-out documents. The temporal SVM is used unless another is surely better." options=methods
                 value=move || app.method.get() on_change=move |method| app.method.set(method) />
@@ -77,6 +77,16 @@ fn headline(tally: Tally) -> String {
             format!("{labelled}, with a mean confidence of {}.", short_of_certain(report.mean_confidence))
         }
     }
+}
+
+fn track_record(report: &LabelReport) -> String {
+    let Some(scores) = report.scores() else { return report.explanation() };
+    let since = report.held_out_from.as_ref().map(|date| format!(", from {date} on")).unwrap_or_default();
+    format!(
+        "Tested on {} that it had not seen{since}, the classifier got {:.0}% right.",
+        counted(report.held_out, "labelled document"),
+        scores.accuracy
+    )
 }
 
 fn remarks() -> AnyView {

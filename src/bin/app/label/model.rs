@@ -20,7 +20,7 @@ pub fn save_section() -> AnyView {
         <section hidden=move || labels.value.read().is_none()>
             <h2>"The model"</h2>
             <p class="caption">"Keep it to label new documents later, here or with "<code>"tidemark apply"</code>", without your training file."</p>
-            <p class="disclosure">{move || labels.value.get().map(|report| report.disclosure())}</p>
+            <p class="caption">{move || labels.value.get().map(|report| report.disclosure())}</p>
             <div class="actions">{download("Download the model", false, "model.tidemodel", "application/octet-stream", |_| Request::Model(ModelRequest::Save))}</div>
         </section>
     }

@@ -23,7 +23,7 @@ pub fn Outcome(report: Arc<LabelReport>) -> impl IntoView {
     }
 }
 
-fn contest(report: &LabelReport) -> Option<AnyView> {
+fn contest(report: &LabelReport) -> AnyView {
     let rows = report.validated.iter().filter_map(|validated| {
         let (scores, title) = (validated.scores?, validated.candidate.title());
         let name = if validated.candidate == report.chosen {
@@ -34,14 +34,11 @@ fn contest(report: &LabelReport) -> Option<AnyView> {
         Some(vec![name, cell(one_decimal(scores.macro_f1)), cell(one_decimal(scores.accuracy))])
     });
     let rows: Vec<_> = rows.collect();
-    (rows.len() > 1).then(|| {
+    let table = (rows.len() > 1).then(|| {
         view! {
-            <section>
-                <h2>"How the classifier was chosen"</h2>
-                <p class="caption">"Scores on the held-out documents. The default gives way only to one that is surely better, since the highest of many is often just the luckiest."</p>
-                <DataTable label="Validation" header=vec!["Classifier", "Macro-F1", "Accuracy"] rows />
-            </section>
+            <p class="caption">"The default gives way only to one that is surely better, since the highest of many scores is often just the luckiest."</p>
+            <DataTable label="Validation" header=vec!["Classifier", "Macro-F1", "Accuracy"] rows />
         }
-        .into_any()
-    })
+    });
+    view! { <section><h2>"How the classifier was chosen"</h2><p class="caption">{report.explanation()}</p>{table}</section> }.into_any()
 }

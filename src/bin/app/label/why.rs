@@ -13,9 +13,7 @@ use crate::engine::Request;
 use crate::format::{counted, grouped, percent, short_of_certain, two_decimals};
 use crate::job::{Job, Query, Status};
 use crate::state::app;
-use crate::widgets::{JobStatus, Results, bar, date_of, swatch, watched_fold};
-
-const SUSPECTS_AT_A_TIME: usize = 10;
+use crate::widgets::{JobStatus, Results, bar, date_of, paged, swatch, watched_fold};
 
 /// It stays open from one document to the next.
 pub fn why_fold(document: Signal<Option<DocumentId>>) -> AnyView {
@@ -93,7 +91,7 @@ fn precedent(precedent: &NamedPrecedent) -> AnyView {
 /// The check takes five trainings, so it waits to be asked for.
 pub fn suspects_section(can_review: Memo<bool>) -> AnyView {
     let (app, job, found) = (app(), Job::new(), RwSignal::new(None::<Arc<Suspects>>));
-    let shown = RwSignal::new(SUSPECTS_AT_A_TIME);
+
     Effect::new(move || {
         app.summary.track();
         app.settings.track();
@@ -121,14 +119,11 @@ pub fn suspects_section(can_review: Memo<bool>) -> AnyView {
                 found => format!("{} are", grouped(found)),
             }
         );
-        let listed = suspects.listed.len();
-        view! {
-            <p role="status">{count}</p>
-            <ul class="cases">
-                <For each=move || 0..shown.get().min(listed) key=|&place| place children=move |place| suspect(&suspects.listed[place], can_review) />
-            </ul>
-            <button hidden={move || shown.get() >= listed} on:click=move |_| shown.update(|shown| *shown += SUSPECTS_AT_A_TIME)>"Show more"</button>
-        }
+        let cases = paged("label", suspects.listed.len(), move |shown| {
+            let cases = suspects.listed[shown].iter().map(|listed| suspect(listed, can_review));
+            view! { <ul class="cases">{cases.collect_view()}</ul> }.into_any()
+        });
+        view! { <p role="status">{count}</p>{cases} }
     };
     view! {
         <section class="suspects" hidden=move || !app.has_given_labels()>
@@ -145,7 +140,7 @@ pub fn suspects_section(can_review: Memo<bool>) -> AnyView {
 fn suspect(suspect: &Suspect, can_review: Memo<bool>) -> AnyView {
     let (app, row) = (app(), suspect.row);
     let doubt = format!(
-        "“{}”, but {} likely “{}”",
+        "Given “{}”, but {} likely to be “{}”",
         suspect.given,
         short_of_certain(suspect.confidence.into()),
         suspect.suggested
@@ -159,7 +154,7 @@ fn suspect(suspect: &Suspect, can_review: Memo<bool>) -> AnyView {
         <li>
             <p class="about">
                 <strong>{doubt}</strong><span>{suspect.document.name.clone()}</span><span>{date_of(&suspect.document)}</span>
-                <button class="link" hidden=move || !can_review.get() on:click=review>"Review it"</button>
+                <button class="link" hidden=move || !can_review.get() on:click=review>"Review this"</button>
             </p>
             <p class="excerpt" dir="auto">{suspect.document.text.clone()}</p>
         </li>
