@@ -49,7 +49,7 @@ fn shares(effects: &Effects) -> AnyView {
     let ([early, late], most) = (effects.movers.ends, &effects.shares[0]);
     let is_cut = app.summary.get_untracked().is_some_and(|summary| summary.classes.len() > CLASSES_FOLLOWED);
     let caption = format!(
-        "{} moved most: from {} of the labelled documents in {early} to {} in {late}.{}",
+        "“{}” moved most: from {} of the labelled documents in {early} to {} in {late}.{}",
         series[0].name,
         percent(most.ends[0]),
         percent(most.ends[1]),
@@ -141,7 +141,7 @@ fn own_past(effects: &Effects) -> AnyView {
         return ().into_any();
     };
     let caption = format!(
-        "{} ended furthest from its first period, at {}. A class whose words never change stays near 1. It is measured where it has {FEWEST_TEXTS} texts.",
+        "“{}” ended furthest from its first period, at {}. A class whose words never change stays near 1. It is measured where it has {FEWEST_TEXTS} texts.",
         furthest.name,
         two_decimals(end.1)
     );
@@ -170,14 +170,14 @@ fn pairs(effects: Arc<Effects>) -> AnyView {
             pairs.map(|pair| (if pair.0 == class { pair.1 } else { pair.0 }, &pair.2)).collect();
         let (name, change) = (app.class_name(class), f64::from(trend(others[0].1)));
         let caption = format!(
-            "The largest change: {name} and {} grew {}, by {} from the earlier periods to the later. At 1, two classes use the same words and cannot be told apart.",
+            "The largest change: “{name}” and “{}” grew {}, by {} from the earlier periods to the later. At 1, two classes use the same words and cannot be told apart.",
             app.class_name(others[0].0),
             if change < 0.0 { "apart" } else { "more alike" },
             two_decimals(change.abs())
         );
         let series = others.iter().map(|&(other, cosines)| class_series(other, points(cosines)));
         let spec = ChartSpec {
-            title: format!("How like {name} the other classes are"),
+            title: format!("How like “{name}” the other classes are"),
             file_stem: "class-similarity",
             ..ChartSpec::over_eras(&effects.eras, series.collect())
         };

@@ -29,7 +29,7 @@ pub fn FactorChart(drift: Arc<DriftReport>) -> impl IntoView {
     );
     let spec = by_distance(&drift, "The factor by distance", "factor", series.collect());
     let pick = open_at_distance(&drift);
-    let caption = "Left of zero are documents older than the one being classified; right of it, newer ones. The paper’s Figure 3.";
+    let caption = "Older documents lie left of zero, and newer ones right; the far ends rest on few dates. As published is Figure 3 of Salles et al., and mended passes over rare words.";
     view! { <Chart spec caption on_pick=pick /> }
 }
 
@@ -51,8 +51,7 @@ pub fn fitted_factors() -> AnyView {
         <JobStatus job=query.job resumable=true />
         <Results is_outdated=query.is_outdated>{charts}</Results>
     };
-    let fold = watched_fold("The fitted factor, and a factor for each word", is_open, body.into_any());
-    view! { <div class="fitted-factors">{fold}</div> }.into_any()
+    watched_fold("The fitted factor, and a factor for each word", is_open, body.into_any())
 }
 
 fn powers(drift: &DriftReport, factors: &FittedFactors) -> AnyView {

@@ -17,7 +17,7 @@ use tidemark::time::Distance;
 
 use crate::format::{counted, percent};
 use crate::state::app;
-use crate::widgets::{FactorSettings, Fold, JobStatus, Results, SimulatorFold};
+use crate::widgets::{FactorSettings, Fold, JobStatus, Results, simulator};
 use factor::FactorChart;
 use popularity::{PopularityChart, ReferenceSlider, StableTerms};
 pub use state::Changes;
@@ -28,22 +28,26 @@ pub fn DriftScreen() -> impl IntoView {
     let query = app().drift;
     let spans_time = Memo::new(|_| state::spans_time(app()));
     let drift = move || query.value.get();
+    let [sliders, simulator_fold] = simulator();
     view! {
         <Results is_outdated=query.is_outdated>
             <h1>{move || drift().map_or("How fast does this collection drift?".into(), |drift| headline(&drift))}</h1>
         </Results>
         <p class="lede">
-            "The temporal adjustment factor is the weight that a training document gets for its distance in time. "
-            "It is measured from how long words stay tied to one class."
+            "Words change sides, so an old document says less about a new one. "
+            "Its weight, the factor, is measured from how long words stay tied to one class."
         </p>
-        {move || spans_time.get().then(contents)}
-        <SimulatorFold />
-        <Fold title="Settings"><FactorSettings /></Fold>
+        {sliders}
         <JobStatus job=query.job resumable=true />
         <Results is_outdated=query.is_outdated>
             {move || drift().filter(|drift| drift.moments.len() > 1).map(|drift| view! { <FactorChart drift /> })}
         </Results>
-        {move || spans_time.get().then(factor::fitted_factors)}
+        <div class="folds">
+            {simulator_fold}
+            <Fold title="Settings"><FactorSettings /></Fold>
+            {move || spans_time.get().then(factor::fitted_factors)}
+        </div>
+        {move || spans_time.get().then(contents)}
         {move || spans_time.get().then(changes)}
         <ReferenceSlider />
         <Results is_outdated=query.is_outdated>

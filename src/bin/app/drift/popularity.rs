@@ -63,7 +63,7 @@ pub fn PopularityChart(drift: Arc<DriftReport>) -> impl IntoView {
         ..ChartSpec::over_time(unit, series.collect())
     };
     let caption = format!(
-        "Of the {} counted in {}, how many are tied to one class all the way to each {unit}. The paper’s Figures 1 and 2.",
+        "Of the {} counted in {}, how many are tied to one class all the way to each {unit}. Figures 1 and 2 of Salles et al.",
         counted(popularity.terms, "word"),
         popularity.reference
     );

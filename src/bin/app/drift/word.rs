@@ -71,7 +71,7 @@ fn chart(report: &TermReport, as_shares: bool) -> AnyView {
     let (app, history, word) = (app(), &report.history, report.spelling.clone());
     let (term, unit, mut classes) = (history.term, history.unit, classes(history));
     let caption = format!(
-        "It is in {} with a date and a label, most of all in {}. A class’s dominance is its share of the word’s documents.{}",
+        "It is in {} with a date and a label, most of all in “{}”. A class’s dominance is its share of the word’s documents.{}",
         counted(classes.iter().map(|class| class.1).sum::<u32>(), "document"),
         app.class_name(classes[0].0),
         if classes.len() > CLASSES_FOLLOWED {

@@ -19,7 +19,8 @@ pub fn AnnotatedText(annotated: Arc<Annotated>, chosen: RwSignal<usize>) -> impl
         let (class, value) = match expression.origin {
             Origin::Removed => ("removed", "removed"),
             Origin::Corrected => ("corrected", expression.value.as_str()),
-            Origin::Found if expression.unresolved.is_some() => ("unresolved", "unresolved"),
+            Origin::Found if expression.kind == "DURATION" => ("", "duration"),
+Origin::Found if expression.unresolved.is_some() => ("unresolved", "unresolved"),
             Origin::Found => ("", expression.value.as_str()),
         };
         view! {
@@ -41,14 +42,17 @@ pub fn explanation(expression: &Expression) -> AnyView {
         Origin::Corrected => format!("{} (your correction)", expression.value),
         Origin::Removed => format!("{} (removed by you)", expression.value),
     };
+    let notation = expression
+        .entity
+        .as_ref()
+        .map_or(expression.code.clone(), |entity| format!("{} → {entity}", expression.code));
     let facts = [
         ("Words", Some(format!("“{}”", expression.key.words))),
-        ("Code", Some(expression.code.clone())),
-        ("Anchor", Some(expression.anchor.clone())),
-        ("Type", Some(expression.kind.clone())),
         ("Value", Some(value)),
-        ("Paper’s value", expression.entity.clone()),
-        ("Unresolved because", expression.unresolved.clone()),
+        ("Type", Some(expression.kind.to_lowercase())),
+        ("Anchor", Some(expression.anchor.clone())),
+        ("Not on the calendar, because", expression.unresolved.clone()),
+        ("In Llidó’s notation", Some(notation)),
     ];
     let facts = facts
         .into_iter()

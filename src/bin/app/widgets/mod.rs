@@ -26,6 +26,6 @@ pub use mapping::MappingEditor;
 pub use marks::{bar, class_chip, count_link, swatch, with_hits};
 pub use pager::{OnPaper, paged, pager};
 pub use settings::{DateSourceChoice, FactorSettings, ModelSettings, UnitChoice};
-pub use simulator::SimulatorFold;
+pub use simulator::{SimulatorFold, simulator};
 pub use status::{JobStatus, Results, notes};
 pub use table::{Cells, DataTable, cell, long_table};

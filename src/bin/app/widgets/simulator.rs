@@ -6,17 +6,15 @@ use super::{Fold, Slider};
 use crate::format::{grouped, percent};
 use crate::state::app;
 
-/// The simulator's sliders, while the collection is a simulated one.
 #[component]
 pub fn SimulatorFold() -> impl IntoView {
-    let app = app();
-    let is_simulated = Memo::new(move |_| app.simulation.read().is_some());
-    move || is_simulated.get().then(Sliders)
+    simulator()
 }
 
-#[component]
-fn Sliders() -> impl IntoView {
+/// While the collection is a simulated one: the sliders of its drift, and a fold with the rest.
+pub fn simulator() -> [AnyView; 2] {
     let app = app();
+    let is_simulated = Memo::new(move |_| app.simulation.read().is_some());
     // It runs ahead of the collection, so that quick changes add up.
     let draft = RwSignal::new(Simulation::default());
     Effect::new(move || {
@@ -40,15 +38,24 @@ fn Sliders() -> impl IntoView {
                 on_change=move |value: f64| change(&|simulation| *field(simulation) = value as usize) />
         }
     };
-    view! {
-        <Fold title="Simulator">
-            {effect("Class drift", "How far the sections' shares of the paper move.", |simulation| &mut simulation.class_drift)}
-            {effect("Term drift", "How fast people and places move from one section to another.", |simulation| &mut simulation.term_drift)}
-            {effect("Similarity drift", "How far pairs of sections come to share their words.", |simulation| &mut simulation.similarity_drift)}
-            {size("Size", "The number of documents.", (500.0, 50_000.0, 500.0), |simulation| &mut simulation.documents)}
-            {size("Length", "About how many words each has.", (10.0, 200.0, 10.0), |simulation| &mut simulation.words)}
-            <Seed hint="The same seed gives everyone the same documents." value=Signal::derive(move || draft.get().seed)
-                on_change=move |seed| change(&|simulation| simulation.seed = seed) />
-        </Fold>
-    }
+    let drift = move || {
+        view! {
+            <div class="fields simulator" role="group" aria-label="Simulated drift">
+                {effect("Class drift", "Sections grow and shrink.", |simulation| &mut simulation.class_drift)}
+                {effect("Term drift", "People and places change section.", |simulation| &mut simulation.term_drift)}
+                {effect("Similarity drift", "Sections come to share words.", |simulation| &mut simulation.similarity_drift)}
+            </div>
+        }
+    };
+    let rest = move || {
+        view! {
+            <Fold title="Simulator">
+                {size("Size", "The number of documents.", (500.0, 50_000.0, 500.0), |simulation| &mut simulation.documents)}
+                {size("Length", "About how many words each has.", (10.0, 200.0, 10.0), |simulation| &mut simulation.words)}
+                <Seed hint="The same seed gives everyone the same documents." value=Signal::derive(move || draft.get().seed)
+                    on_change=move |seed| change(&|simulation| simulation.seed = seed) />
+            </Fold>
+        }
+    };
+    [(move || is_simulated.get().then(drift)).into_any(), (move || is_simulated.get().then(rest)).into_any()]
 }
