@@ -61,7 +61,7 @@ pub struct ReviewReport {
     pub unlearned: usize,
     pub audit_size: usize,
     /// Once the whole sample is labelled.
-    pub audit: Option<AuditReport>,
+    pub audit: Option<Box<AuditReport>>,
 }
 
 impl Desk<'_> {
@@ -91,7 +91,7 @@ impl Desk<'_> {
             lacks_predictions: self.lacks_predictions(),
             unlearned: self.unlearned(learned),
             audit_size: self.review.audit.size,
-            audit: self.audit(),
+            audit: self.audit().map(Box::new),
         }
     }
 

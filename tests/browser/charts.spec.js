@@ -7,7 +7,7 @@ test("a chart has tooltips, legend toggles, click-through, a table and downloads
   const chart = page.locator("#popularity");
   await expect(chart).toContainText("the words of 2004");
 
-  const plot = chart.locator(".plot");
+  const plot = chart.locator(".plot:has(svg)");
   await plot.hover({ position: { x: 30, y: 100 } });
   await expect(chart.locator(".tooltip")).toContainText("Year: 2001");
   await expect(chart.locator(".tooltip p")).toHaveCount(4);

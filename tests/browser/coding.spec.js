@@ -1,3 +1,4 @@
+import { workbook } from "./forms.js";
 import { expect, test, tidemark } from "./site.js";
 
 const CODES = { Business: "03", Council: "07", Health: "10", Science: "12", Sport: "15", Theatre: "21" };
@@ -6,11 +7,12 @@ const CODES = { Business: "03", Council: "07", Health: "10", Science: "12", Spor
 function bills() {
   const rows = tidemark("simulate", "--documents", "2600", "--words", "30").trim().split("\n").slice(1);
   const labelled = rows.map((row) => row.replaceAll('"', "").split(",")).filter((cells) => cells[2]);
-  return labelled.map(([, date, section, ...text], place) => {
+  const bills = labelled.map(([, date, section, ...text], place) => {
     const words = text.join("").split(" ");
     const [id, year, code] = [`HR-${place + 1}`, Number(date.slice(0, 4)), CODES[section]];
     return { id, year, code, title: words.slice(0, 6).join(" "), summary: words.slice(6).join(" "), isNew: year > 2016 };
   });
+  return [...bills, { ...bills[0], id: "HR-again" }, { ...bills[1], id: "HR-rare", code: "98", title: "Zeppelins" }];
 }
 
 const cellsOf = (csv) => csv.trim().split("\n").map((row) => row.split(","));
@@ -50,18 +52,23 @@ class Desk {
   }
 }
 
-test("coding documents: from a table of bills to reviewed, audited and exported codes", async ({ site, page }) => {
+test("coding documents: from a workbook of bills to reviewed, audited and exported codes", async ({ site, page }) => {
   const [all, desk] = [bills(), new Desk(page)];
   const fresh = all.filter((bill) => bill.isNew);
   const truth = Object.fromEntries(all.map((bill) => [bill.id, bill.code]));
-  const table = [["id", "year", "code", "title", "summary"], ...all.map((bill) => [bill.id, String(bill.year), bill.isNew ? "" : bill.code, bill.title, bill.summary])];
-  const file = site.file("bills.csv", table.join("\n"));
+  const table = [["id", "year", "code", "title", "summary"], ...all.map((bill) => [bill.id, bill.year, bill.isNew ? "" : bill.code, bill.title, bill.summary])];
+  const file = site.file("bills.xlsx", workbook(table));
 
   await site.open(file);
   await expect(page.locator("main .chip", { hasText: /^03$/ }).first()).toBeVisible();
+  await expect(page.locator(".mapping thead")).toContainText(/year → date.*code → label.*title → text.*summary → text/);
+  await expect(page.locator("#documents-over-time")).toContainText("By year and class");
+  await expect(desk.tally("duplicates")).toHaveText("1");
+  await expect(page.locator(".notes")).toContainText("Classes with fewer than 5 documents, which are hard to learn: 1.");
   await site.go("Drift");
   await expect(page.getByRole("region", { name: "Changed class" }).locator("tbody tr").first()).toBeVisible();
   await site.go("Evaluate");
+  await expect(page.getByText("Your unlabelled ones are newer")).toBeVisible();
   await site.button("Forward in time").click();
   await expect(page.locator(".overview")).toContainText("the largest class");
 
@@ -71,7 +78,7 @@ test("coding documents: from a table of bills to reviewed, audited and exported 
   await expect(desk.tally("to review")).toHaveText(String(fresh.length));
   await page.getByLabel("Labels to accept unseen").fill("100");
   await expect(desk.tally("to review")).toHaveText("0");
-  await page.locator("#coverage .plot").click();
+  await page.locator("#coverage .plot:has(svg)").click();
   await expect(page.locator(".acceptance")).toContainText(/Labels to accept unseen(4|5)\d%About \d+% of the/);
 
   await site.button("Review the rest").click();
@@ -108,7 +115,7 @@ test("coding documents: from a table of bills to reviewed, audited and exported 
   await page.getByLabel("Sample size").selectOption("100");
   await site.button("Draw the sample").click();
   await expect(desk.box).toBeFocused();
-  await expect(page.getByRole("listbox").getByRole("option")).toHaveText(Object.values(CODES));
+  await expect(page.getByRole("listbox").getByRole("option")).toHaveText([...Object.values(CODES), "98"]);
   const sample = [];
   while (sample.length < 100) sample.push(await desk.type(truth[await desk.current()]));
   await expect(page.locator("#corrected-shares svg")).toBeVisible();
@@ -117,7 +124,7 @@ test("coding documents: from a table of bills to reviewed, audited and exported 
   await desk.step("Export");
   await expect(page.locator(".methods")).toContainText(/We reviewed 12 documents.*a random sample of 100 of/);
   const rows = cellsOf(await site.downloadText(site.button("Download as CSV")));
-  expect(rows.map((cells) => cells.slice(0, 5))).toEqual(table);
+  expect(rows.map((cells) => cells.slice(0, 5))).toEqual(table.map((row) => row.map(String)));
   expect(rows[0].slice(5)).toEqual(["predicted_label", "confidence", "final_label", "origin"]);
   expect(agreement).toContain(`${rows.filter(([id, , , , , label]) => sample.includes(id) && label === truth[id]).length}.0%`);
   const outcome = ([id, , code, , , label]) => (code ? [code, "given"] : id in mine || sample.includes(id) ? [mine[id] ?? truth[id], "corrected"] : [label, "predicted"]);
@@ -132,7 +139,8 @@ test("coding documents: from a table of bills to reviewed, audited and exported 
   const again = cellsOf(await site.downloadText(site.button("Download as CSV")));
   expect(again.find(([id]) => id === one[0]).slice(7)).toEqual([`0${one[7]}`, "corrected"]);
 
-  const workbook = site.file("coded.xlsx", await site.download(site.button("Download as XLSX")));
+  const coded = site.file("coded.xlsx", await site.download(site.button("Download the labelled rows")));
+  expect(JSON.parse(tidemark("inspect", coded, "--label-column", "final_label")).classes).toHaveProperty("03");
   const model = site.file("bills.tidemodel", await site.download(site.button("Download the model")));
   const nextYear = site.file("next.csv", ["id,year,title,summary", `HR-0,2021,${fresh[0].title},${fresh[0].summary}`].join("\n"));
   expect(Object.values(CODES)).toContain(cellsOf(tidemark("apply", "--model", model, nextYear))[1][4]);
@@ -142,7 +150,7 @@ test("coding documents: from a table of bills to reviewed, audited and exported 
   await site.open(file);
   await site.go("Label");
   await desk.step("Export");
-  await page.getByLabel("Read corrections").setInputFiles(workbook);
+  await page.getByLabel("Read corrections").setInputFiles(coded);
   await expect(desk.tally("reviewed")).toHaveText(String(again.filter((cells) => cells[8] === "corrected").length));
 });
 

@@ -64,3 +64,20 @@ test("markup in a file stays text in the page and in charts", async ({ site, pag
   expect(await site.downloadText(site.button("Download as SVG", chart))).toContain("&lt;img src=x");
   expect(await site.downloadText(site.button("Download as CSV", chart))).toContain("'=1+1");
 });
+
+test("thousands of classes are drawn a page at a time, and each can be reached", async ({ site, page }) => {
+  const rows = Array.from({ length: 4000 }, (_, row) => `${2001 + (row % 5)},c${1000 + (row % 2000)},word${row}`);
+  await site.open(site.file("many.csv", ["date,label,text", ...rows].join("\n")));
+  const classes = page.locator("section", { has: page.getByRole("region", { name: "Classes" }) });
+  await expect(classes.locator("tbody tr")).toHaveCount(25);
+  await site.button("Next", classes).click();
+  await expect(classes).toContainText(/26 to 50 of 2,000 classes.*c1025/);
+
+  await site.unfold("Exclude documents");
+  const menu = page.getByLabel("One class", { exact: true });
+  await expect(menu.locator("option")).toHaveCount(61);
+  await page.getByLabel("Narrow the list: One class").fill("2500");
+  await menu.selectOption("c2500");
+  await site.button("Exclude the class").click();
+  await expect(page.locator(".amendments")).toContainText("“c2500”");
+});

@@ -9,6 +9,7 @@ quiet,2021-06-02,history,Nothing to report.
 
 test("a typed text is tagged as it is typed, against a date that can be changed", async ({ site, page }) => {
   await expect(page.locator("mark").first()).toContainText("2021-05-28");
+  await expect(page.locator("mark").nth(1)).toHaveText("two weeksduration");
   await page.getByLabel("Text", { exact: true }).fill("");
   await page.getByLabel("Text", { exact: true }).pressSequentially("Choveu ontem à noite em Lisboa");
   await expect(page.locator("mark")).toHaveText([/ontem à noite2021-05-31/]);
@@ -29,7 +30,7 @@ test("the reader explains an expression, which can be corrected, removed and res
   await expect(site.headline).toHaveText("5 time expressions in 3 documents.");
   const yesterday = page.locator("mark", { hasText: "yesterday" });
   await yesterday.click();
-  await expect(page.locator(".explanation")).toContainText(/yesterday.*Code.*the publication date.*2021-05-31.*y2021m5d31/);
+  await expect(page.locator(".explanation")).toContainText(/yesterday.*2021-05-31.*the publication date.*y2021m5d31/);
   await expect(page.locator(".entities")).toContainText("Event time 2021-05-31");
 
   await page.getByLabel("Corrected value").fill("sometime");
@@ -56,7 +57,7 @@ test("brushing the timeline lists documents, and it zooms", async ({ site, page 
   await site.go("Dates");
   const chart = page.locator("#written-and-mentioned");
   await expect(chart).toContainText("longer than a quarter");
-  const plot = chart.locator(".plot");
+  const plot = chart.locator(".plot:has(svg)");
   await plot.hover({ position: { x: 300, y: 120 } });
   await page.mouse.down();
   await plot.hover({ position: { x: 380, y: 120 } });

@@ -14,7 +14,7 @@ test("the effects and the heat map equal the command line's, and their marks ope
   expect(Object.fromEntries(await columns("#class-shares"))).toEqual(drift.shares);
   for (const chart of ["#term-classes", "#self-similarity"]) await expect(page.locator(`${chart} svg`)).toBeVisible();
 
-  await page.locator("#ageing .plot").focus();
+  await page.locator("#ageing .plot:has(svg)").focus();
   for (const key of ["ArrowRight", "ArrowRight", "ArrowDown"]) await page.keyboard.press(key);
   const { first, last } = drift.periods[1];
   await expect(page.locator("#ageing .tooltip p")).toHaveText([`Tested on: ${first}–${last}`, new RegExp(`^${first}–${last}`)]);
@@ -23,7 +23,7 @@ test("the effects and the heat map equal the command line's, and their marks ope
   await page.keyboard.press("Escape");
 
   await page.getByLabel("Class to compare").selectOption("Council");
-  await expect(page.locator("#class-similarity h2")).toHaveText("How like Council the other classes are");
+  await expect(page.locator("#class-similarity h2")).toHaveText("How like “Council” the other classes are");
 });
 
 test("a word is followed from a list or by typing it", async ({ site, page }) => {

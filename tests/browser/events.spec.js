@@ -16,7 +16,7 @@ test("events are listed with their reasons, zoom, and download as the command li
   expect(await site.downloadText(site.button("Chronology, Markdown"))).toContain("(incidents.csv, line 2)");
 
   const list = page.locator("#event-list");
-  await page.locator("#events-over-time .plot").focus();
+  await page.locator("#events-over-time .plot:has(svg)").focus();
   await page.keyboard.press("ArrowRight");
   await page.keyboard.press("Enter");
   await expect(list.locator("h2")).toHaveText("Events of March 2021");
@@ -68,7 +68,7 @@ test("a point of Figure 1 applies its similarity and threshold", async ({ site, 
   await site.button("Compare the paper’s three similarities").click();
   await expect(page.getByRole("region", { name: "The three similarities" }).locator("tbody tr")).toHaveText([/No time.* s$/, /Time-Cosine/, /Event-Time/]);
   await expect(page.locator(".progress")).toHaveCount(0);
-  await page.locator("#f1-by-threshold .plot").focus();
+  await page.locator("#f1-by-threshold .plot:has(svg)").focus();
   await page.keyboard.press("ArrowRight");
   await page.keyboard.press("Enter");
   await expect(page.getByRole("slider", { name: "Term threshold" })).toHaveValue("0.06");

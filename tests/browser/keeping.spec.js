@@ -48,7 +48,7 @@ test("kept work survives a reload and a killed tab, beside other projects, until
   other.page.once("dialog", (dialog) => dialog.accept());
   await Promise.all([other.page.waitForEvent("load"), other.button("Erase everything").click()]);
   await expect(other.page.locator("mark").first()).toBeVisible();
-  expect(await other.page.evaluate(async () => [localStorage.length, sessionStorage.length, (await indexedDB.databases()).length])).toEqual([0, 0, 0]);
+  expect(await other.stored()).toEqual([0, 0, 0]);
 });
 
 test("for this visit only, the question is asked once and leaving asks first", async ({ site, page }) => {
@@ -61,7 +61,7 @@ test("for this visit only, the question is asked once and leaving asks first", a
   await page.close({ runBeforeUnload: true });
   expect((await asked).type()).toBe("beforeunload");
   await (await asked).dismiss();
-  expect(await page.evaluate(async () => [localStorage.length, sessionStorage.length, (await indexedDB.databases()).length])).toEqual([0, 0, 0]);
+  expect(await site.stored()).toEqual([0, 0, 0]);
 });
 
 test("the same project in two tabs is pointed out, and neither's work is lost", async ({ site, page }) => {

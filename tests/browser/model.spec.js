@@ -32,17 +32,34 @@ test("a label is explained by its words, its neighbours and its date", async ({ 
   await expect(page.locator(".why .excerpt")).toHaveText(why.nearest.map((document) => document.text));
 });
 
-test("a wrong training label is found and can be corrected", async ({ site, page }) => {
+test("a wrong training label is found, and corrected on every screen", async ({ site, page }) => {
   const [train] = await labelClouds(site);
   await site.button("Review").click();
   await site.button("Check the given labels").click();
   const suspects = tidemark("suspects", train).trim().split("\n").map((line) => JSON.parse(line));
   await expect(page.locator(".suspects .excerpt")).toHaveText(suspects.map((suspect) => suspect.text));
-  await site.button("Review it", page.locator(".suspects li", { hasText: "slip" })).click();
+  await site.button("Review this", page.locator(".suspects li", { hasText: "slip" })).click();
   await expect(page.locator("#case-text")).toHaveText("rain <b>today</b>");
   await page.locator(".picker input").fill("weather");
   await page.keyboard.press("Enter");
   await expect(site.button("Retrain with 1 more")).toBeVisible();
+
+  await site.button("Use on every screen").click();
+  await expect(site.button("Use on every screen")).toBeHidden();
+  await site.button("Export").click();
+  await expect(page.locator(".methods")).toContainText("We changed the given labels of 1 document.");
+  await site.go("Collection");
+  const slip = page.locator("main .documents li").first().locator(".chip");
+  await expect(slip).toHaveText("weather");
+  await page.getByLabel("Add files").setInputFiles(site.file("more.csv", "id,date,label,text\nlast,2015,,rain\n"));
+  await expect(page.getByRole("banner")).toContainText("more.csv");
+  await site.go("Label");
+  await site.button("1 unlabelled row").click();
+  await expect(page.locator(".methods")).toBeVisible();
+  expect(await site.downloadText(site.button("Download as CSV"))).toContain("slip,2003,computing,rain <b>today</b>,,,weather,corrected");
+  await site.go("Collection");
+  await site.button(/^Undo: Replaced/).click();
+  await expect(slip).toHaveText("computing");
 });
 
 test("a model saved in the site is the command line's, and labels a file with no training data", async ({ site, page }) => {

@@ -30,7 +30,7 @@ test("the histogram is brushed, and a hit finds more like it", async ({ site, pa
   const hits = page.locator(".documents li");
   await page.getByLabel("Words and a time").fill("ferry");
   await expect(site.headline).toHaveText("3 documents found.");
-  const plot = page.locator("#hits-by-date .plot");
+  const plot = page.locator("#hits-by-date .plot:has(svg)");
   await plot.hover({ position: { x: 20, y: 120 } });
   await page.mouse.down();
   await plot.hover({ position: { x: 150, y: 120 } });

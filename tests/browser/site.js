@@ -76,6 +76,11 @@ export class Site {
     return (await this.download(button)).toString().replace(/^\uFEFF/, "");
   }
 
+  /** How much there is in each kind of storage. */
+  stored() {
+    return this.page.evaluate(async () => [localStorage.length, sessionStorage.length, (await indexedDB.databases()).length]);
+  }
+
   async evaluation() {
     await expect(this.page.locator(".results:not([inert]) .lede")).toContainText("Tested on");
     return withoutTimes(await this.downloadText(this.button("Download every figure as JSON")));

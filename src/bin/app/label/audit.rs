@@ -24,7 +24,7 @@ pub fn audit_step() -> AnyView {
     let reviewing = app().reviewing;
     let progress = reviewing.part(|report| (report.tally.audited, report.audit_size));
     let has_begun = reviewing.part(|report| report.audit_size > 0);
-    let audit = reviewing.part(|report| report.audit.clone().map(Arc::new));
+    let audit = reviewing.part(|report| report.audit.clone().map(Arc::<AuditReport>::from));
     let done = move || {
         match audit.get() {
         Some(_) => view! { <p>"The sample is labelled. A larger one narrows the intervals."</p>{draw("Documents to add", "Enlarge the sample")} }.into_any(),
