@@ -46,7 +46,7 @@ fn curve(points: Arc<Vec<CoveragePoint>>) -> AnyView {
             points: points.iter().map(|point| (x_of(point), point.accuracy)).collect(),
         },
         Series {
-            name: "Measured on held-out documents as confident".into(),
+            name: "Measured, on labelled documents kept out of training".into(),
             colour: Colour::Muted,
             points: measured.collect(),
         },
@@ -75,8 +75,8 @@ fn curve(points: Arc<Vec<CoveragePoint>>) -> AnyView {
         let kept = accepted.get().map_or("No label is accepted unseen.".into(), |point| {
             let measured = held_out_accuracy(&point).map(|share| {
                 format!(
-                    " Of {} as confident, {} were.",
-                    counted(point.held_out, "held-out document"),
+                    " In a test on {} that were as confident, {} were right.",
+                    counted(point.held_out, "labelled document"),
                     percent(share)
                 )
             });
@@ -91,7 +91,7 @@ fn curve(points: Arc<Vec<CoveragePoint>>) -> AnyView {
     };
     view! {
         <Chart spec highlight on_pick=move |_, x| accept(place_of(x))
-            caption="The most confident labels are accepted first, so the more you accept, the more of them are wrong. Click the curve to choose." />
+            caption="The most confident labels are accepted first, so the more you accept, the more of them are wrong." gesture="Click the curve to choose." />
         <div class="acceptance">
             <Slider label="Labels to accept unseen" range=(0.0, steps, 1.0) value
                 show=move |place| percent(point_at(place).map_or(0.0, |point| point.coverage)) on_change=accept />
