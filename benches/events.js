@@ -1,26 +1,17 @@
 // From a file to its events, and from a keystroke to a search's hits.
-import { appears, open, output, seconds, tidemark } from "./classification.js";
+import { json, python, seconds, tidemark } from "./measure.js";
+import { appears, go, open } from "./page.js";
 
 /** Common words and times without words, which are the slowest to answer. */
 const QUERIES = ["strike in March 2005", "new york president", "war before 2010", "since 1990", "police 2016", "election between 2000 and 2016", "zeppelin in 1066"];
 
-/** @param {import("@playwright/test").Page} page @param {string} screen */
-function go(page, screen) {
-  return page.evaluate((screen) => (location.hash = `#/${screen}`), screen);
-}
-
 const PEER = "TF-IDF, SciPy's average link";
 
-/** @param {string} corpus @returns {Record<string, number>} */
-function peer(corpus) {
-  return JSON.parse(output(process.env.PYTHON ?? "python3", "benches/peer_events.py", corpus));
-}
+/** @param {string} corpus */
+const peer = (corpus) => json(python("peer_events.py", corpus));
 
-/** @param {import("@playwright/test").Page} page */
-async function findEvents(page) {
-  await go(page, "events");
-  await appears(page, "h1", "events in ");
-}
+/** @param {import("./page.js").Page} page */
+const findEvents = (page) => go(page, "events", "h1", "events in ");
 
 /** @type {Record<string, import("./bench.js").Row>} */
 export const eventRows = {
@@ -32,13 +23,13 @@ export const eventRows = {
       return { seconds: await seconds(() => findEvents(page)) };
     },
     commandLine: async (corpus) => ({ seconds: (await seconds(() => tidemark("events", corpus))) - (await seconds(() => tidemark("inspect", corpus))) }),
-    peer: async (corpus) => ({ seconds: peer(corpus).cluster_s }),
+    peer: async (corpus) => ({ seconds: (await peer(corpus)).cluster_s }),
   },
   "file-to-events": {
     peerName: `pandas, ${PEER}`,
     browser: async (page, corpus) => ({ seconds: await seconds(() => open(page, corpus).then(() => findEvents(page))) }),
     commandLine: async (corpus) => ({ seconds: await seconds(() => tidemark("events", corpus)) }),
-    peer: async (corpus) => ({ seconds: peer(corpus).whole_s }),
+    peer: async (corpus) => ({ seconds: (await peer(corpus)).whole_s }),
   },
   // The slowest query, once the first has built the index and extracted the times.
   search: {

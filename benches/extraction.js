@@ -1,15 +1,13 @@
 // Finding time expressions on one core, warmed up, beside chrono-node's `parse` in the same browser.
 import { readFileSync, writeFileSync } from "node:fs";
-import { gunzipSync } from "node:zlib";
-import { parse } from "csv-parse/sync";
-import { seconds, tidemark } from "./classification.js";
+import { documentsOf } from "./documents.js";
+import { json, seconds, tidemark } from "./measure.js";
+
+const SAMPLE = "target/bench/texts.jsonl";
 
 /** Enough text to time well, and little enough for the peer to finish. @param {string} corpus */
-function documentsOf(corpus) {
-  const bytes = readFileSync(corpus);
-  const text = (corpus.endsWith(".gz") ? gunzipSync(bytes) : bytes).toString();
-  /** @type {Record<string, string>[]} */
-  const all = text.startsWith("{") ? text.trim().split("\n").map((line) => JSON.parse(line)) : parse(text, { columns: true });
+async function prepare(corpus) {
+  const all = documentsOf(corpus);
   /** @type {{ date: string, text: string }[]} */
   const documents = [];
   for (let characters = 0; characters < 5_000_000; ) {
@@ -17,20 +15,8 @@ function documentsOf(corpus) {
     documents.push({ date, text });
     characters += text.length + 1;
   }
-  return documents;
-}
-
-/** @type {{ path: string, language: string } | undefined} */
-let sample;
-
-/** The same documents as a file. @param {string} corpus */
-function sampleOf(corpus) {
-  if (!sample) {
-    const path = "target/bench/texts.jsonl";
-    writeFileSync(path, documentsOf(corpus).map((document) => JSON.stringify(document)).join("\n"));
-    sample = { path, language: JSON.parse(tidemark("inspect", path)).language };
-  }
-  return sample;
+  writeFileSync(SAMPLE, documents.map((document) => JSON.stringify(document)).join("\n"));
+  return SAMPLE;
 }
 
 /** Goes to an empty page of the same origin, which can load the peer and our extractor.
@@ -46,6 +32,7 @@ async function leaveSite(page) {
 /** Times the third pass over the texts.
  * @param {import("@playwright/test").Page} page @param {string} corpus @param {"peer" | "ours"} tagger */
 async function taggerAlone(page, corpus, tagger) {
+  const { language } = await json(tidemark("inspect", corpus));
   await leaveSite(page);
   const milliseconds = await page.evaluate(async ({ documents, language, tagger }) => {
     const module = await import(tagger === "peer" ? `/peer/locales/${language}/index.js` : `/${tagger}/tagger.js`);
@@ -64,7 +51,7 @@ async function taggerAlone(page, corpus, tagger) {
       elapsed = performance.now() - start;
     }
     return elapsed;
-  }, { documents: documentsOf(corpus), language: sampleOf(corpus).language, tagger });
+  }, { documents: documentsOf(corpus), language, tagger });
   return { seconds: milliseconds / 1000 };
 }
 
@@ -72,11 +59,11 @@ async function taggerAlone(page, corpus, tagger) {
 const besideChrono = {
   peerName: "chrono-node",
   oneCore: true,
-  async commandLine(corpus) {
-    const { path } = sampleOf(corpus);
+  prepare,
+  async commandLine(path) {
     return { seconds: (await seconds(() => tidemark("extract", path))) - (await seconds(() => tidemark("inspect", path))) };
   },
-  peer: (corpus, page) => taggerAlone(page, corpus, "peer"),
+  peerInBrowser: (page, corpus) => taggerAlone(page, corpus, "peer"),
 };
 
 /** @type {Record<string, import("./bench.js").Row>} */
@@ -105,7 +92,7 @@ export const extractionRows = {
           elapsed = performance.now() - start;
         }
         return elapsed;
-      }, { script, file: readFileSync(sampleOf(corpus).path, "utf8") });
+      }, { script, file: readFileSync(corpus, "utf8") });
       return { seconds: milliseconds / 1000 };
     },
   },

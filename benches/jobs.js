@@ -1,0 +1,95 @@
+// Whole jobs in one tab, step by step, on the corpus with its last 10,000 labels removed.
+import { copyFileSync, writeFileSync } from "node:fs";
+import { methodFlags, PAPERS_SIX, SVM } from "./classification.js";
+import { json, python, seconds, stepwise, tidemark } from "./measure.js";
+import { appears, download, evaluated, go, open, planEvaluation, restart } from "./page.js";
+
+const [PARTLY_LABELLED, PROJECT] = ["target/bench/partly-labelled.csv", "target/bench/saved.tidemark"];
+const SEVEN = { ...PAPERS_SIX, ...SVM };
+
+/** @param {string} corpus */
+async function prepare(corpus) {
+  await python("derive.py", corpus, PARTLY_LABELLED, "--unlabel", "10000");
+  return PARTLY_LABELLED;
+}
+
+/** @param {import("./page.js").Page} page */
+const labelled = (page) => appears(page, ".results:not([inert]) h1", "Labelled");
+
+/** @type {Record<string, import("./bench.js").Row>} */
+export const jobRows = {
+  // The paper's experiment, and then the labelling that it is for.
+  study: {
+    prepare,
+    browser: (page, corpus) => stepwise({
+      read: () => open(page, corpus),
+      factor: () => go(page, "drift", "#factor"),
+      "first estimate": async () => (await planEvaluation(page, Object.values(SEVEN)))().then(() => appears(page, ".results:not([inert]) .overview", "KNN")),
+      "rest of the 10 folds": () => evaluated(page),
+      auto: () => go(page, "label").then(() => labelled(page)),
+    }),
+    commandLine: (corpus) => stepwise({
+      read: () => tidemark("inspect", corpus),
+      factor: () => tidemark("factor", corpus),
+      "rest of the 10 folds": () => tidemark("evaluate", corpus, ...methodFlags(SEVEN)),
+      auto: () => tidemark("label", "--train", corpus),
+    }),
+  },
+  // For a corpus on which the peer's 10 folds would take hours. We also search for the documents that calibrate the confidences.
+  "knn-sample": {
+    prepare,
+    peerName: "sparse_dot_topn",
+    async browser(page, corpus) {
+      await open(page, corpus);
+      await go(page, "label", "summary", "Settings");
+      await page.getByText("Settings").click();
+      await page.getByLabel("Classifier").selectOption("KNN");
+      await page.getByLabel("Neighbours").selectOption("30");
+      const start = await restart(page);
+      return { seconds: await seconds(() => start().then(() => labelled(page))) };
+    },
+    async commandLine(corpus) {
+      const reading = await seconds(() => tidemark("inspect", corpus));
+      return { seconds: (await seconds(() => tidemark("label", "--train", corpus, "--method", "knn", "-k", "30"))) - reading };
+    },
+    peer: async (corpus) => ({ seconds: (await json(python("peer_classify.py", corpus, "knn-topn", "--unlabelled"))).evaluate_s }),
+  },
+  // Every other screen. A command's time includes reading the file.
+  features: {
+    prepare,
+    browser: (page, corpus) => stepwise({
+      read: () => open(page, corpus),
+      dates: () => go(page, "dates", ".entities"),
+      "export of dates": () => download(page, "CSV"),
+      factor: () => go(page, "drift", "#factor"),
+      "drift views": () => appears(page, "#ageing"),
+      rocchio: async () => (await planEvaluation(page, ["Rocchio"]))().then(() => evaluated(page)),
+      svm: () => page.getByLabel(SVM.svm).check().then(() => appears(page, ".results:not([inert]) .overview", SVM.svm)).then(() => evaluated(page)),
+      auto: () => go(page, "label").then(() => labelled(page)),
+      async explanation() {
+        await page.getByRole("button", { name: "Review this" }).first().click();
+        await page.getByText("Why this label").click();
+        await appears(page, ".why", "rather than");
+      },
+      "export of labels": () => download(page, "Download the labelled rows"),
+      events: () => go(page, "events", "h1", "events in "),
+      search: () => go(page, "search").then(() => page.getByLabel("Words and a time").fill("news in 2010")).then(() => appears(page, "h1", "found")),
+      report: () => go(page, "project").then(() => download(page, "Download a report")),
+      save: async () => copyFileSync(await download(page, "Download the project file"), PROJECT),
+      open: () => go(page, "", "#choose-files").then(() => open(page, PROJECT)),
+    }),
+    commandLine: (corpus) => stepwise({
+      read: () => tidemark("inspect", corpus),
+      "export of dates": () => tidemark("extract", corpus, "--format", "csv"),
+      factor: () => tidemark("factor", corpus),
+      "drift views": () => tidemark("drift", corpus),
+      rocchio: () => tidemark("evaluate", corpus, "--method", "rocchio"),
+      svm: () => tidemark("evaluate", corpus, "--method", "svm"),
+      auto: () => tidemark("label", "--train", corpus),
+      events: () => tidemark("events", corpus),
+      search: () => tidemark("search", corpus, "news in 2010"),
+      save: async () => writeFileSync(PROJECT, await tidemark("save", corpus)),
+      open: () => tidemark("inspect", PROJECT),
+    }),
+  },
+};
