@@ -8,7 +8,7 @@ use super::on_terms::score_on_terms;
 use super::{Candidate, Model, ModelOptions, Training};
 use crate::collection::{ClassId, Dataset, DocumentId};
 use crate::error::Result;
-use crate::text::{Key, Row, Searcher, Sparse, TILE_ENTRIES, TopK};
+use crate::text::{Key, Row, Searcher, Sparse, Tiling, TopK};
 
 /// Each costs one more classification, so in a long text only the heaviest terms are tried.
 const MOST_TERMS_TRIED: usize = 200;
@@ -58,7 +58,8 @@ impl Evidence {
         vector.row(0).iter().for_each(|(term, value)| spread[term] = value);
         let vector_of = |document, vector: &mut _| training.vector(document, vector);
         let mut query = [(vector.row(0), TopK::new(NEIGHBOURS_FOUND))];
-        Searcher::new(train.len(), training.term_count, &vector_of, TILE_ENTRIES).search(&mut query);
+        let tiling = Tiling { kept: 0, ..Tiling::for_terms(training.term_count) };
+        Searcher::new(train.len(), training.term_count, &vector_of, tiling).search(&mut query, 0);
         evidence.precedents.extend(query[0].1.finish().iter().map(|neighbour| {
             let place = neighbour.document as usize;
             let weighted = training.weighted_similarity(&spread, place, &weights);

@@ -9,6 +9,7 @@ mod on_terms;
 mod prediction;
 mod rich_svm;
 mod solver;
+mod tally;
 mod training;
 mod views;
 mod windows;

@@ -13,6 +13,9 @@ use crate::text::Row;
 /// Training ends when the projected gradients of every class lie this close together.
 const TOLERANCE: f32 = 0.1;
 
+/// From here on, the processor fetches a vector ahead by itself.
+const FETCHED_ENTRIES: usize = 128;
+
 /// The widest group of classes: its sums still fit in registers.
 const GROUP: usize = 16;
 
@@ -178,7 +181,10 @@ impl<'a, const N: usize> Solver<'a, N> {
         for _ in 0..self.problem.most_passes {
             random.shuffle(&mut order);
             (self.highest, self.lowest) = (Self::ZERO, Self::ZERO);
-            order.chunks(256).for_each(|documents| self.descend(documents));
+            for documents in order.chunks(64) {
+                self.fetch(documents);
+                self.descend(documents);
+            }
             if (0..N)
                 .all(|lane| (self.highest[lane] - self.lowest[lane]).simd_le(f32x4::splat(TOLERANCE)).all())
             {
@@ -188,6 +194,25 @@ impl<'a, const N: usize> Solver<'a, N> {
         self.weights[self.problem.features] = self.bias;
         drop(self.scales);
         Group { width: 4 * N, weights: bytemuck::cast_slice(self.weights.as_flattened()).to_vec() }
+    }
+
+    /// Touches what the next documents need, so that the waits for memory overlap. WebAssembly has
+    /// no instruction to prefetch.
+    #[inline(never)]
+    fn fetch(&self, documents: &[u32]) {
+        let mut touched = 0;
+        for document in documents.iter().map(|&document| document as usize) {
+            let Row { columns, values } = self.problem.vectors[document];
+            for place in
+                (0..columns.len().min(FETCHED_ENTRIES)).step_by(16).chain(columns.len().checked_sub(1))
+            {
+                touched ^= columns[place] ^ values[place].to_bits();
+            }
+            let (duals, squares) = (&self.duals[document], &self.squares[document]);
+            let ends = duals[0] + duals[N - 1] + squares[0] + squares[N - 1];
+            touched ^= ends.to_bitmask() ^ self.problem.classes[document].0;
+        }
+        std::hint::black_box(touched);
     }
 
     // Browsers optimise a hot function only between calls, so a pass is made in many.

@@ -120,17 +120,19 @@ impl Collection {
 /// The documents dated so far from the rest that it is probably a slip, or a stand-in such as 9999.
 pub(super) fn stray_dates(dates: &[Option<Date>]) -> Vec<DocumentId> {
     const LEAST_YEARS_APART: i32 = 50;
-    let year = |date: &Date| date.moment_in(Unit::Year).0;
-    let mut years: Vec<i32> = dates.iter().flatten().map(year).collect();
+    let runs = dates.chunk_by(PartialEq::eq);
+    let each_year =
+        runs.flat_map(|run| std::iter::repeat_n(run[0].map(|date| date.moment_in(Unit::Year).0), run.len()));
+    let mut years: Vec<i32> = each_year.clone().flatten().collect();
     years.sort_unstable();
     let Some(last) = years.len().checked_sub(1).filter(|&last| last >= 2) else { return Vec::new() };
     let edge = last.div_ceil(20);
     let (low, high) = (years[edge], years[last - edge]);
     let margin = LEAST_YEARS_APART.max(5 * (high - low));
-    let is_stray = |date: &Date| !(low - margin..=high + margin).contains(&year(date));
+    let is_stray = |year: i32| !(low - margin..=high + margin).contains(&year);
     (0..)
-        .zip(dates)
-        .filter(|(_, date)| date.as_ref().is_some_and(is_stray))
+        .zip(each_year)
+        .filter(|(_, year)| year.is_some_and(is_stray))
         .map(|(document, _)| document)
         .collect()
 }

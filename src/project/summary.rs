@@ -94,8 +94,9 @@ impl Summary {
         let dataset = &collection.dataset;
         let unit = unit.unwrap_or(collection.natural_unit);
         let dates = dataset.dates.iter().flatten().copied();
-        let first_date = dates.clone().min_by_key(|date| date.first_day());
-        let last_date = dates.clone().max_by_key(|date| date.last_day());
+        let changes = || dataset.dates.chunk_by(PartialEq::eq).filter_map(|run| run[0]);
+        let first_date = changes().min_by_key(|date| date.first_day());
+        let last_date = changes().max_by_key(|date| date.last_day());
         let bars = |unit: Unit| {
             first_date
                 .zip(last_date)
@@ -106,12 +107,16 @@ impl Summary {
             .copied()
             .find(|&longer| longer >= unit && bars(longer) <= BAR_LIMIT)
             .unwrap_or(Unit::Decade);
-        let mut counts: BTreeMap<(Moment, Option<ClassId>), u32> = BTreeMap::new();
-        for (date, &class) in dataset.dates.iter().zip(&dataset.classes) {
-            if let Some(date) = date {
-                *counts.entry((date.moment_in(count_unit), class)).or_default() += 1;
+        let mut counts: foldhash::HashMap<(Moment, Option<ClassId>), u32> = Default::default();
+        for (date, run) in dataset.runs_of_one_date(&Vec::from_iter(dataset.documents())) {
+            if let Some(moment) = date.map(|date| date.moment_in(count_unit)) {
+                run.iter()
+                    .for_each(|&document| *counts.entry((moment, dataset.class(document))).or_default() += 1);
             }
         }
+        let mut counts: Vec<_> =
+            counts.into_iter().map(|((moment, class), count)| (moment, class, count)).collect();
+        counts.sort_unstable();
         let classes = collection.classes.iter().zip(dataset.class_sizes(dataset.documents()));
         let merged: foldhash::HashSet<&String> = collection.merged_classes.iter().collect();
         let mut doubts = collection.date_doubts.iter().cloned();
@@ -164,7 +169,7 @@ impl Summary {
             unit,
             natural_unit: collection.natural_unit,
             count_unit,
-            counts: counts.into_iter().map(|((moment, class), count)| (moment, class, count)).collect(),
+            counts,
         }
     }
 }

@@ -6,6 +6,8 @@ use crate::evaluate::{Split, fold_of_each, newer_than};
 /// Enough held-out documents to rank a few methods; more would cost time for little.
 const MOST_HELD_OUT: usize = 2_500;
 const HELD_OUT_ONE_IN: usize = 5;
+/// Dealing takes longer with each fold.
+const MOST_FOLDS: usize = 20;
 /// Telling a chance to within a point or two takes more documents than ranking methods does.
 const WANTED_FOR_CALIBRATION: usize = 5_000;
 const MOST_FURTHER_FOLDS: usize = 2;
@@ -49,7 +51,9 @@ fn newest(dataset: &Dataset, outer: &Split, one_in: usize, seed: u32) -> Option<
 }
 
 fn at_random(dataset: &Dataset, outer: &Split, seed: u32) -> impl Iterator<Item = Split> {
-    let folds = (outer.train.len() / MOST_HELD_OUT).clamp(HELD_OUT_ONE_IN, 100);
+    let folds = (outer.train.len() / MOST_HELD_OUT).clamp(HELD_OUT_ONE_IN, MOST_FOLDS);
     let fold_of = fold_of_each(dataset, &outer.train, folds, seed);
-    (0..folds).map(move |fold| Split::of_fold(&outer.train, &fold_of, fold)).filter(Split::is_usable)
+    (0..folds)
+        .map(move |fold| Split::of_fold(&outer.train, &fold_of, fold).sampled(WANTED_FOR_CALIBRATION, seed))
+        .filter(Split::is_usable)
 }

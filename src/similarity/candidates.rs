@@ -4,7 +4,7 @@
 //! common word for hours, and each document costs the same however large its collection is.
 
 use super::space::Space;
-use crate::text::{Sparse, TopK};
+use crate::text::{Neighbour, Sparse, TopK};
 
 /// The heaviest words of a document, in each space, by which it is indexed.
 const KEYS: usize = 24;
@@ -90,7 +90,7 @@ impl<'a> Finder<'a> {
                     .map_or(half_life, |(one, other)| one.abs_diff(other) as f32);
                 // Among equals, such as copies of one text, the next in order wins, so that they all connect.
                 let nearness = 0.3 + 0.69 / (1.0 + apart / half_life) + 0.01 / row.abs_diff(other) as f32;
-                self.best.offer(other, sum * nearness);
+                self.best.offer([Neighbour { document: other as u32, similarity: sum * nearness }]);
             }
         }
         self.best.finish().into_iter().map(|neighbour| neighbour.document as usize)

@@ -7,6 +7,7 @@ mod joiner;
 mod language;
 mod names;
 mod sparse;
+mod tile;
 mod top_k;
 mod weights;
 mod wording;
@@ -14,7 +15,7 @@ mod words;
 
 pub use counter::{Counted, TermCounter, TextOptions, Vocabulary};
 pub use counts::Counts;
-pub use index::{Collector, Searcher, TILE_ENTRIES};
+pub use index::{Collector, Searcher, Tiling};
 pub use joiner::{Joined, Joiner, TermKeys};
 pub use language::{Language, Votes};
 pub use names::NameCounter;

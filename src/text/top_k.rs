@@ -9,13 +9,14 @@ pub struct Neighbour {
 pub struct TopK {
     k: usize,
     /// Positive floats order as their bits do, so one integer holds similarity and tie-break.
-    keys: Vec<u64>,
+    keys: Box<[u64]>,
+    held: usize,
     floor: f32,
 }
 
 impl TopK {
     pub fn new(k: usize) -> Self {
-        Self { k, keys: Vec::with_capacity(2 * k), floor: f32::MIN_POSITIVE }
+        Self { k, keys: vec![0; 2 * k].into(), held: 0, floor: f32::MIN_POSITIVE }
     }
 
     /// What one takes.
@@ -28,31 +29,37 @@ impl TopK {
         self.floor
     }
 
-    #[inline]
-    pub fn offer(&mut self, document: usize, similarity: f32) {
-        if similarity >= self.floor {
-            self.keys.push(u64::from(!similarity.to_bits()) << 32 | document as u64);
-            if self.keys.len() >= 2 * self.k {
-                self.keep_best();
+    /// Each is written down, and then counted or not, since a branch here would be a coin toss.
+    #[inline(always)]
+    pub fn offer(&mut self, neighbours: impl IntoIterator<Item = Neighbour>) {
+        let (mut held, mut floor) = (self.held, self.floor);
+        for Neighbour { document, similarity } in neighbours {
+            if held >= self.keys.len() {
+                floor = self.keep_best(held);
+                held = self.k;
             }
+            self.keys[held] = u64::from(!similarity.to_bits()) << 32 | u64::from(document);
+            held += usize::from(similarity >= floor);
         }
+        (self.held, self.floor) = (held, floor);
     }
 
+    /// Moves the best to the front, and gives the least of them.
     #[inline(never)]
-    fn keep_best(&mut self) {
-        let (_, &mut last, _) = self.keys.select_nth_unstable(self.k - 1);
-        self.floor = neighbour_of(last).similarity;
-        self.keys.truncate(self.k);
+    fn keep_best(&mut self, held: usize) -> f32 {
+        neighbour_of(*self.keys[..held].select_nth_unstable(self.k - 1).1).similarity
     }
 
     /// Gives the best first, and is ready for the next search.
     pub fn finish(&mut self) -> Vec<Neighbour> {
-        if self.keys.len() > self.k {
-            self.keep_best();
+        let held = std::mem::take(&mut self.held);
+        if held > self.k {
+            self.keep_best(held);
         }
-        self.keys.sort_unstable();
         self.floor = f32::MIN_POSITIVE;
-        self.keys.drain(..).map(neighbour_of).collect()
+        let best = &mut self.keys[..held.min(self.k)];
+        best.sort_unstable();
+        best.iter().copied().map(neighbour_of).collect()
     }
 }
 

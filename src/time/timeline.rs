@@ -31,7 +31,10 @@ impl Timeline {
 
     fn of_any_span(unit: Unit, dates: impl Iterator<Item = Date>) -> Self {
         let mut moments = BTreeSet::new();
-        moments.extend(dates.map(|date| date.moment_in(unit)));
+        // Files are mostly in order of date, so this skips most conversions.
+        let mut last = None;
+        moments
+            .extend(dates.filter(|&date| last.replace(date) != Some(date)).map(|date| date.moment_in(unit)));
         Self { unit, moments: moments.into_iter().collect() }
     }
 

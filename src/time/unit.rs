@@ -20,7 +20,7 @@ pub enum Unit {
 }
 
 /// A count of whole units since the start of the calendar.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, Deserialize)]
 pub struct Moment(pub i32);
 
 /// A signed number of moments: negative is the past.

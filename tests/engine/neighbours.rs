@@ -1,6 +1,8 @@
+use std::ops::Range;
+
 use proptest::prelude::*;
 use tidemark::random::Random;
-use tidemark::text::{Collector, Neighbour, Row, Searcher, Sparse, TopK};
+use tidemark::text::{Collector, Neighbour, Row, Searcher, Sparse, Tiling, TopK};
 
 use crate::support::seeded;
 
@@ -40,12 +42,12 @@ fn share(term: usize, document: usize) -> f32 {
 struct Shared(TopK);
 
 impl Collector for Shared {
-    fn floor(&self) -> f32 {
+    fn floor(&self, _: &Range<usize>) -> f32 {
         self.0.floor()
     }
 
-    fn offer(&mut self, document: usize, similarity: f32) {
-        self.0.offer(document, similarity);
+    fn offer(&mut self, found: &[Neighbour]) {
+        self.0.offer(found.iter().copied());
     }
 
     fn share(&self, term: usize) -> impl Fn(usize) -> f32 {
@@ -53,17 +55,17 @@ impl Collector for Shared {
     }
 }
 
-fn check(seed: u32, count: usize, k: usize, tile_entries: usize) {
+fn check(seed: u32, count: usize, k: usize, tiling: Tiling) {
     let mut random = Random::new(seed);
     let (documents, queries) = (vectors(count, &mut random), vectors(30, &mut random));
     let vector_of = |document, vector: &mut Vec<_>| {
         vector.extend(documents.row(document).iter().map(|(term, value)| (term as u32, value)))
     };
-    let searcher = Searcher::new(count, TERMS, &vector_of, tile_entries);
+    let searcher = Searcher::new(count, TERMS, &vector_of, tiling);
     let mut plain: Vec<_> = queries.rows().map(|query| (query, TopK::new(k))).collect();
     let mut shared: Vec<_> = queries.rows().map(|query| (query, Shared(TopK::new(k)))).collect();
-    searcher.search(&mut plain);
-    searcher.search(&mut shared);
+    searcher.search(&mut plain, random.below(count));
+    searcher.search(&mut shared, random.below(count));
     for ((query, mut plain), (_, mut shared)) in plain.into_iter().zip(shared) {
         assert_eq!(plain.finish(), brute_force(&documents, query, k, false));
         assert_eq!(shared.0.finish(), brute_force(&documents, query, k, true));
@@ -72,14 +74,14 @@ fn check(seed: u32, count: usize, k: usize, tile_entries: usize) {
 
 #[test]
 fn more_documents_than_a_tile_holds_are_all_searched() {
-    check(1, 70_000, 30, usize::MAX);
+    check(1, 70_000, 30, Tiling { entries: usize::MAX, kept: 1 });
 }
 
 proptest! {
     #![proptest_config(seeded(60))]
 
     #[test]
-    fn the_index_finds_what_brute_force_finds(seed in any::<u32>(), count in 1..600usize, k in 1..40usize, tile in 1..2_000usize) {
-        check(seed, count, k, tile);
+    fn the_index_finds_what_brute_force_finds(seed in any::<u32>(), count in 1..600usize, k in 1..40usize, entries in 1..2_000usize, kept in 0..6usize) {
+        check(seed, count, k, Tiling { entries, kept });
     }
 }

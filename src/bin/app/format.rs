@@ -1,4 +1,6 @@
-//! Numbers in words.
+//! Numbers and lists in words.
+
+use tidemark::extract::LANGUAGES;
 
 /// "12,626".
 pub fn grouped(number: impl TryInto<u32>) -> String {
@@ -46,4 +48,11 @@ pub fn capitalised(text: impl ToString) -> String {
         first.make_ascii_uppercase();
     }
     text
+}
+
+/// The languages whose time expressions are read, with a word before the last.
+pub fn language_names(conjunction: &str) -> String {
+    let mut names: Vec<String> = LANGUAGES.iter().map(ToString::to_string).collect();
+    let last = names.pop().unwrap_or_default();
+    format!("{} {conjunction} {last}", names.join(", "))
 }

@@ -1,28 +1,37 @@
 //! KNN, and Algorithms 3 and 4. One search serves every k, all three forms and every power of the factor.
 
+use std::ops::Range;
 use std::rc::Rc;
 
 use crate::classify::on_terms::{Queries, Visit};
+use crate::classify::tally::Tally;
 use crate::classify::{Adjustment, Candidate, Shape, TimeWeights, Training};
 use crate::error::Result;
-use crate::text::{Collector, Neighbour, Row, Searcher, TILE_ENTRIES, TopK};
+use crate::text::{Collector, Neighbour, Row, Searcher, Tiling, TopK};
 
-/// What the queries that are searched together may hold. Each batch indexes the documents anew.
-const BATCH_BYTES: usize = 96 << 20;
+/// What the queries that are searched together may hold. Few of them stay in the cache and are of
+/// one time; but where each batch must index the documents anew, the batches had better be few.
+const SMALL_BATCH_BYTES: usize = 4 << 20;
+const LARGE_BATCH_BYTES: usize = 96 << 20;
 
 pub fn score(training: &Training, candidates: &[Candidate], queries: &Queries, visit: Visit) -> Result<()> {
-    let vector_of = |document, vector: &mut _| training.vector(document, vector);
-    let searcher = Searcher::new(training.counts.len(), training.term_count, &vector_of, TILE_ENTRIES);
-    let mut knn = Knn::new(training, candidates);
+    let mut in_time: Vec<Placed> =
+        (0..).zip(&training.slots).map(|(document, &slot)| Placed { document, slot }).collect();
+    in_time.sort_by_key(|placed| placed.slot);
+    let vector_of = |place: usize, vector: &mut _| training.vector(in_time[place].document as usize, vector);
+    let terms = training.term_count;
+    let searcher = Searcher::new(in_time.len(), terms, &vector_of, Tiling::for_terms(terms));
+    let most_bytes = if searcher.keeps_all() { SMALL_BATCH_BYTES } else { LARGE_BATCH_BYTES };
+    let mut knn = Knn::new(training, &in_time, candidates);
     let (mut batch, mut bytes) = (Vec::new(), 0);
     for (reference, queries) in queries.by_moment() {
         let weights: Rc<[TimeWeights]> =
             knn.shapes.iter().map(|&shape| training.weights_at(reference, shape)).collect();
         bytes += weights.iter().map(TimeWeights::bytes).sum::<usize>();
         for (place, vector) in queries {
-            batch.push((vector, knn.nearest(place, weights.clone())));
+            batch.push((vector, knn.nearest(place, reference, weights.clone())));
             bytes += TopK::bytes(knn.k) * (1 + knn.scaling.len());
-            if bytes > BATCH_BYTES {
+            if bytes > most_bytes {
                 knn.answer(&searcher, std::mem::take(&mut batch), visit);
                 bytes = 0;
             }
@@ -34,8 +43,16 @@ pub fn score(training: &Training, candidates: &[Candidate], queries: &Queries, v
     Ok(())
 }
 
+/// A training document. They are searched in order of time, so that those of a tile have a like λ.
+#[derive(Clone, Copy)]
+struct Placed {
+    document: u32,
+    slot: u32,
+}
+
 struct Knn<'a> {
     training: &'a Training<'a>,
+    in_time: &'a [Placed],
     candidates: &'a [Candidate],
     /// The largest.
     k: usize,
@@ -49,7 +66,8 @@ struct Knn<'a> {
 /// One query's neighbours.
 struct Nearest<'a> {
     place: usize,
-    slots: &'a [u32],
+    reference: Option<usize>,
+    in_time: &'a [Placed],
     /// For each shape.
     weights: Rc<[TimeWeights]>,
     plain: TopK,
@@ -58,44 +76,65 @@ struct Nearest<'a> {
 }
 
 impl Collector for Nearest<'_> {
-    // λ is at most one, so a similarity below a scaled list's floor stays below it.
-    fn floor(&self) -> f32 {
-        self.scaled.iter().map(|(_, best)| best.floor()).fold(self.plain.floor(), |a, b| if b < a { b } else { a })
+    fn floor(&self, among: &Range<usize>) -> f32 {
+        let slots = self.in_time[among.start].slot as usize..=self.in_time[among.end - 1].slot as usize;
+        let scaled = self.scaled.iter().map(|(shape, best)| {
+            let weights = &self.weights[*shape].by_level[0][slots.clone()];
+            // The next number down allows for rounding.
+            (best.floor() / weights.iter().fold(0.0, |a, &b| if b > a { b } else { a })).next_down()
+        });
+        scaled.fold(self.plain.floor(), |a, b| if b < a { b } else { a })
     }
 
     // Algorithm 3: sim(d, d') = cos(d, d') · λ, before the top k is taken.
-    fn offer(&mut self, document: usize, similarity: f32) {
-        self.plain.offer(document, similarity);
+    #[inline(never)]
+    fn offer(&mut self, found: &[Neighbour]) {
+        self.plain.offer(scaled(found, self.in_time, |_| 1.0));
         for (shape, best) in &mut self.scaled {
-            best.offer(document, similarity * self.weights[*shape].by_level[0][self.slots[document] as usize]);
+            let weights = &self.weights[*shape].by_level[0];
+            best.offer(scaled(found, self.in_time, |slot| weights[slot]));
         }
     }
+}
+
+/// From places in time to training documents, each scaled by its slot.
+#[inline(always)]
+fn scaled(
+    found: &[Neighbour],
+    in_time: &[Placed],
+    scale: impl Fn(usize) -> f32,
+) -> impl Iterator<Item = Neighbour> {
+    found.iter().map(move |found| {
+        let Placed { document, slot } = in_time[found.document as usize];
+        Neighbour { document, similarity: found.similarity * scale(slot as usize) }
+    })
 }
 
 /// One query's neighbours once each term's part is scaled by its own λ.
 struct NearestByTerm<'a> {
     training: &'a Training<'a>,
+    in_time: &'a [Placed],
     weights: &'a TimeWeights,
     best: TopK,
 }
 
 impl Collector for NearestByTerm<'_> {
-    fn floor(&self) -> f32 {
+    fn floor(&self, _: &Range<usize>) -> f32 {
         self.best.floor()
     }
 
-    fn offer(&mut self, document: usize, similarity: f32) {
-        self.best.offer(document, similarity);
+    fn offer(&mut self, found: &[Neighbour]) {
+        self.best.offer(scaled(found, self.in_time, |_| 1.0));
     }
 
     fn share(&self, term: usize) -> impl Fn(usize) -> f32 {
         let weights = self.training.weights_of(term, self.weights);
-        |document| weights[self.training.slots[document] as usize]
+        |place| weights[self.in_time[place].slot as usize]
     }
 }
 
 impl<'a> Knn<'a> {
-    fn new(training: &'a Training, candidates: &'a [Candidate]) -> Self {
+    fn new(training: &'a Training, in_time: &'a [Placed], candidates: &'a [Candidate]) -> Self {
         let mut shapes: Vec<Shape> = candidates.iter().map(|candidate| candidate.factor).collect();
         shapes.dedup();
         let is_scaling = |&shape: &usize| {
@@ -104,6 +143,7 @@ impl<'a> Knn<'a> {
         };
         Self {
             training,
+            in_time,
             candidates,
             k: candidates.iter().filter_map(|candidate| candidate.k).max().unwrap_or(1),
             scaling: (0..shapes.len()).filter(is_scaling).collect(),
@@ -112,23 +152,36 @@ impl<'a> Knn<'a> {
         }
     }
 
-    fn nearest(&self, place: usize, weights: Rc<[TimeWeights]>) -> Nearest<'a> {
+    fn nearest(&self, place: usize, reference: Option<usize>, weights: Rc<[TimeWeights]>) -> Nearest<'a> {
         let scaled = self.scaling.iter().filter(|&&shape| weights[shape].common().is_some());
         let scaled = scaled.map(|&shape| (shape, TopK::new(self.k))).collect();
-        Nearest { place, slots: &self.training.slots, plain: TopK::new(self.k), scaled, weights }
+        Nearest { place, reference, in_time: self.in_time, plain: TopK::new(self.k), scaled, weights }
     }
 
     fn answer(&mut self, searcher: &Searcher, mut batch: Vec<(Row<f32>, Nearest)>, visit: Visit) {
-        searcher.search(&mut batch);
+        let middle = batch[batch.len() / 2].1.reference;
+        let [start, end] = [Option::lt, Option::le].map(|precedes| {
+            self.in_time.partition_point(|placed| precedes(&Some(placed.slot as usize), &middle))
+        });
+        let near = start.midpoint(end);
+        searcher.search(&mut batch, near);
         for &shape in self.scaling.iter().filter(|&&shape| self.shapes[shape] == Shape::PerTerm) {
             let mut open: Vec<_> =
                 batch.iter_mut().filter(|(_, nearest)| nearest.weights[shape].common().is_none()).collect();
             let by_term = open.iter().map(|(vector, nearest)| {
                 let weights = &nearest.weights[shape];
-                (*vector, NearestByTerm { training: self.training, weights, best: TopK::new(self.k) })
+                (
+                    *vector,
+                    NearestByTerm {
+                        training: self.training,
+                        in_time: self.in_time,
+                        weights,
+                        best: TopK::new(self.k),
+                    },
+                )
             });
             let mut by_term: Vec<_> = by_term.collect();
-            searcher.search(&mut by_term);
+            searcher.search(&mut by_term, near);
             let found: Vec<TopK> = by_term.into_iter().map(|(_, nearest)| nearest.best).collect();
             open.iter_mut().zip(found).for_each(|((_, nearest), best)| nearest.scaled.push((shape, best)));
         }
@@ -138,36 +191,31 @@ impl<'a> Knn<'a> {
     #[inline(never)]
     fn vote(&mut self, vector: Row<f32>, mut nearest: Nearest, visit: Visit) {
         let plain = nearest.plain.finish();
-        let mut scores = vec![0.0; self.training.class_sizes.len()];
-        let mut first = 0;
+        let classes = &self.training.classes;
+        let (mut tally, mut number) = (Tally::new(self.training.class_sizes.len()), 0);
         for (shape, alike) in self.candidates.chunk_by(|one, other| one.factor == other.factor).enumerate() {
             let scaled = nearest.scaled.iter_mut().find(|scaled| scaled.0 == shape);
             let scaled = scaled.map(|(_, best)| best.finish()).unwrap_or_default();
-            let mut weighted = None;
-            for (number, candidate) in (first..).zip(alike) {
-                let adjusted: &[Neighbour] = match candidate.method.adjustment() {
+            for sweep in alike.chunk_by(|one, other| one.method == other.method && one.k <= other.k) {
+                let voters = match sweep[0].method.adjustment() {
                     Adjustment::InDocuments => &scaled,
-                    Adjustment::InScores => {
-                        weighted.get_or_insert_with(|| self.weighted(vector, &plain, &nearest.weights[shape]))
-                    }
-                    _ => &[],
+                    Adjustment::InScores => &self.weighted(vector, &plain, &nearest.weights[shape]),
+                    _ => &plain,
                 };
-                scores.fill(0.0);
-                let mut tally = |neighbours: &[Neighbour]| {
-                    let mut total = 0.0;
-                    for neighbour in neighbours.iter().take(candidate.k.unwrap_or(1)) {
-                        scores[self.training.classes[neighbour.document as usize].index()] += neighbour.similarity;
-                        total += neighbour.similarity;
+                tally.clear();
+                for k in sweep.iter().map(|candidate| candidate.k.unwrap_or(1)) {
+                    if tally.count(voters, k, classes) {
+                        visit(nearest.place, number, &tally.shares);
+                    } else {
+                        // Where the factor silences every neighbour, the plain votes are all there is to go by.
+                        tally.clear();
+                        tally.count(&plain, k, classes);
+                        visit(nearest.place, number, &tally.shares);
+                        tally.clear();
                     }
-                    Some(total).filter(|&total| total > 0.0)
-                };
-                // Where the factor silences every neighbour, the plain votes are all there is to go by.
-                if let Some(total) = tally(adjusted).or_else(|| tally(&plain)) {
-                    scores.iter_mut().for_each(|score| *score /= total);
+                    number += 1;
                 }
-                visit(nearest.place, number, &scores);
             }
-            first += alike.len();
         }
     }
 

@@ -144,22 +144,22 @@ impl<'a> Rocchio<'a> {
     #[inline(never)]
     fn score(&self, adjustment: Adjustment, scores: &mut [f32]) {
         scores.fill(0.0);
-            match adjustment {
-                Adjustment::None | Adjustment::InKernel => {}
-                // Algorithm 1: cos(Σ_m λ · Σ d, d').
-                Adjustment::InDocuments => self.cosines(true, &self.adjusted_lengths, scores),
-                // Algorithm 2: Σ_m λ · cos(μ_c,m, d'), over Σ λ so that margins compare between moments.
-                Adjustment::InScores => {
-                    for (cell, &[_, weighted]) in self.cells.iter().zip(&self.products) {
-                        if weighted > 0.0 {
-                            scores[cell.class] += weighted / (cell.length * self.total_weight);
-                        }
+        match adjustment {
+            Adjustment::None | Adjustment::InKernel => {}
+            // Algorithm 1: cos(Σ_m λ · Σ d, d').
+            Adjustment::InDocuments => self.cosines(true, &self.adjusted_lengths, scores),
+            // Algorithm 2: Σ_m λ · cos(μ_c,m, d'), over Σ λ so that margins compare between moments.
+            Adjustment::InScores => {
+                for (cell, &[_, weighted]) in self.cells.iter().zip(&self.products) {
+                    if weighted > 0.0 {
+                        scores[cell.class] += weighted / (cell.length * self.total_weight);
                     }
                 }
             }
-            // Also where the factor silences every moment that shares a term with the document.
-            if scores.iter().all(|&score| score == 0.0) {
-                self.cosines(false, &self.class_lengths, scores);
-            }
+        }
+        // Also where the factor silences every moment that shares a term with the document.
+        if scores.iter().all(|&score| score == 0.0) {
+            self.cosines(false, &self.class_lengths, scores);
+        }
     }
 }

@@ -1,9 +1,8 @@
 //! When was a document written, by its metadata, its name or its text?
 
 use super::document::Document;
-use crate::extract::{Anchor, Context, extract};
+use crate::extract::{Anchor, Context, LANGUAGES, extract};
 use crate::import::{DateColumn, DateOrigin, WrittenDate};
-use crate::text::Language;
 use crate::time::{Date, Unit};
 
 /// A dateline stands within this much of the start. A later date is one that the text speaks of.
@@ -108,9 +107,8 @@ fn in_text(text: &str) -> Option<Date> {
             Some((timex.span.start, date))
         })
     };
-    let found =
-        [Language::English, Language::Spanish, Language::Portuguese].into_iter().filter_map(|language| {
-            first_day(language, true).filter(|&found| Some(found) == first_day(language, false))
-        });
+    let found = LANGUAGES.iter().filter_map(|&language| {
+        first_day(language, true).filter(|&found| Some(found) == first_day(language, false))
+    });
     found.min_by_key(|&(start, _)| start).map(|(_, date)| date)
 }

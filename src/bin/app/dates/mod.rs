@@ -9,7 +9,7 @@ use leptos::prelude::*;
 use tidemark::project::{Chronicle, Relation, Scope, Selection};
 use tidemark::time::{Date, Moment};
 
-use crate::format::{counted, grouped};
+use crate::format::{counted, grouped, language_names};
 use crate::state::app;
 use crate::widgets::{DocumentList, Fold, JobStatus, Results, Switch, count_link};
 use export::Exports;
@@ -94,7 +94,7 @@ fn headline(chronicle: &Chronicle) -> String {
 
 fn lede(chronicle: &Chronicle) -> AnyView {
     if chronicle.expressions == 0 {
-        return "Tidemark reads dates, times and durations in English, Spanish and Portuguese.".into_any();
+        return format!("Tidemark reads dates, times and durations in {}.", language_names("and")).into_any();
     }
     let with_event_time = count_link(
         counted(chronicle.with_event_time, "document"),

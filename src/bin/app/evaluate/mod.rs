@@ -21,9 +21,18 @@ use tables::{GainSteps, Overview, PaperTables};
 #[component]
 pub fn EvaluateScreen() -> impl IntoView {
     let query = app().evaluation;
-    let evaluation = move || query.value.get().filter(|evaluation| !evaluation.methods.is_empty());
+    let evaluation = move || {
+        query
+            .value
+            .get()
+            .filter(|evaluation| !(evaluation.methods.is_empty() && evaluation.estimates.is_empty()))
+    };
     // The charts and the matrix cost more to draw, so they wait until the figures stand still.
-    let settled = move || evaluation().filter(|evaluation| evaluation.complete || !query.job.is_running());
+    let settled = move || {
+        evaluation().filter(|evaluation| {
+            evaluation.complete || !(query.job.is_running() || evaluation.methods.is_empty())
+        })
+    };
     view! {
         <Results is_outdated=query.is_outdated>
             <h1>{move || evaluation().filter(|evaluation| evaluation.complete).map_or("Does time help here?".into(), |evaluation| headline(&evaluation))}</h1>
@@ -65,6 +74,9 @@ fn lede(evaluation: &Evaluation) -> String {
     );
     if !evaluation.complete {
         let finished = evaluation.methods.iter().map(|report| report.chosen.len()).max().unwrap_or(0);
+        if finished == 0 {
+            return "These figures are estimates from a sample of the test documents.".into();
+        }
         return format!("These figures are partial: they cover up to {finished} of {splits}.");
     }
     let Some(best) = evaluation.best() else { return String::new() };

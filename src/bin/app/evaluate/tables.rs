@@ -2,8 +2,9 @@ use std::sync::Arc;
 
 use leptos::prelude::*;
 use serde::Serialize;
+use strum::VariantArray;
 use tidemark::classify::{Adjustment, Method};
-use tidemark::evaluate::{Evaluation, Gain, MethodReport, Scores, Verdict};
+use tidemark::evaluate::{Estimate, Evaluation, Gain, MethodReport, Scores, Verdict};
 use tidemark::export::{gain_steps, gain_text, paper_tables};
 use tidemark::project::{Scope, Selection};
 
@@ -14,21 +15,7 @@ use crate::widgets::{Cells, DataTable, bar, cell, count_link, swatch};
 
 #[component]
 pub fn Overview(evaluation: Arc<Evaluation>) -> impl IntoView {
-    let rows = evaluation.methods.iter().map(|report| {
-        let method = report.method;
-        let colour = if method.adjustment() == Adjustment::None { Colour::Muted } else { Colour::Accent };
-        let accuracy = count_link(
-            two_decimals(report.accuracy),
-            format!("Tested with {}", method.title()),
-            Selection::of(Scope::Tested { method, predicted: None }),
-        );
-        vec![
-            cell(method.title()),
-            bar(report.macro_f1 / 100.0, if method == Method::Auto { Colour::Contrast } else { colour }),
-            cell(two_decimals(report.macro_f1)),
-            accuracy,
-        ]
-    });
+    let rows = Method::VARIANTS.iter().filter_map(|&method| overview_row(&evaluation, method));
     let baselines = [
         ("The date alone", evaluation.date_only, Colour::Accent),
         ("Always the largest class", evaluation.majority, Colour::Muted),
@@ -42,15 +29,42 @@ pub fn Overview(evaluation: Arc<Evaluation>) -> impl IntoView {
         ]
     });
     let rows = rows.chain(baselines).collect();
+    let is_estimated = !evaluation.estimates.is_empty();
     view! {
         <section class="overview">
             <h2>"All classifiers"</h2>
-            <p class="caption">"Macro-F1 counts every class equally, and accuracy every document. Both run from 0 to 100."</p>
+            <p class="caption">"Macro-F1 counts every class equally, and accuracy every document. Both run from 0 to 100."
+                {is_estimated.then_some(" ≈ marks an estimate from the documents tested so far, with its 95% interval.")}</p>
             <p class="legend"><span>{swatch(Colour::Accent)}"With time"</span><span>{swatch(Colour::Muted)}"Without"</span></p>
             <DataTable label="All classifiers" header=vec!["Classifier", "Score", "Macro-F1", "Accuracy"] rows text_columns=2 />
             <p class="chart-tools"><button class="link" on:click=move |_| save_json(&evaluation)>"Download every figure as JSON"</button></p>
         </section>
     }
+}
+
+fn overview_row(evaluation: &Evaluation, method: Method) -> Option<Cells> {
+    let colour = match (method, method.adjustment()) {
+        (Method::Auto, _) => Colour::Contrast,
+        (_, Adjustment::None) => Colour::Muted,
+        _ => Colour::Accent,
+    };
+    let estimate = evaluation.estimates.iter().find(|estimate| estimate.method == method);
+    let (macro_f1, figures) = if let Some(Estimate { scores, margins, .. }) = estimate {
+        let about = |score: f64, margin: f64| cell(format!("≈ {score:.1} ± {margin:.1}"));
+        (
+            scores.macro_f1,
+            [about(scores.macro_f1, margins.macro_f1), about(scores.accuracy, margins.accuracy)],
+        )
+    } else {
+        let report = evaluation.method(method)?;
+        let accuracy = count_link(
+            two_decimals(report.accuracy),
+            format!("Tested with {}", method.title()),
+            Selection::of(Scope::Tested { method, predicted: None }),
+        );
+        (report.macro_f1, [cell(two_decimals(report.macro_f1)), accuracy])
+    };
+    Some([cell(method.title()), bar(macro_f1 / 100.0, colour)].into_iter().chain(figures).collect())
 }
 
 fn save_json(evaluation: &Evaluation) {

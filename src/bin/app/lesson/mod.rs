@@ -39,7 +39,7 @@ const FACTOR_STEPS: [Step; 4] = [
     ),
 ];
 
-const EVENT_STEPS: [Step; 2] = [
+const EVENT_STEPS: [Step; 3] = [
     (
         "5. Time expressions",
         "value = the words, resolved against the date of publication",
@@ -49,6 +49,11 @@ const EVENT_STEPS: [Step; 2] = [
         "6. Event time",
         "event time = the most mentioned run of days near publication",
         "Days no more than the gap apart make a run. With no run near enough, it is the day of publication and its eve.",
+    ),
+    (
+        "7. The time model’s operators",
+        "format, shift, abstract, refine, start and end",
+        "The paper’s Table 1, on each date of the story.",
     ),
 ];
 

@@ -7,7 +7,7 @@ use tidemark::project::{Relation, SearchOutline, TimeUse};
 use tidemark::search::Placement;
 use tidemark::similarity::Similarity;
 
-use crate::format::capitalised;
+use crate::format::{capitalised, language_names};
 use crate::state::app;
 use crate::widgets::Choice;
 
@@ -18,7 +18,11 @@ pub fn reading(outline: Memo<Option<SearchOutline>>) -> AnyView {
     };
     let content = move || {
         let Some(SearchOutline { reading, .. }) = outline.get() else {
-            return "Type words, a time or both, in English, Spanish or Portuguese: “flood since 2015”, “elecciones entre 1994 y 1996”.".into_any();
+            return format!(
+                "Type words, a time or both, in {}: “flood since 2015”, “elecciones entre 1994 y 1996”.",
+                language_names("or")
+            )
+            .into_any();
         };
         let search = searching.search.get();
         if search.like.is_some() {

@@ -2,8 +2,8 @@
 
 use leptos::prelude::*;
 use tidemark::api::Response;
+use tidemark::extract::LANGUAGES;
 use tidemark::project::Annotated;
-use tidemark::text::Language;
 
 use crate::engine::Request;
 use crate::job::Query;
@@ -26,8 +26,7 @@ pub fn LiveTagger() -> impl IntoView {
         },
         Response::try_as_annotated,
     );
-    let named = [Language::English, Language::Spanish, Language::Portuguese]
-        .map(|language| (Some(language), language.to_string()));
+    let named = LANGUAGES.iter().map(|&language| (Some(language), language.to_string()));
     let languages = [(None, "Detect".into())].into_iter().chain(named).collect();
     let explained = move || {
         let annotated = query.value.get()?;

@@ -6,6 +6,8 @@ use leptos::ev::KeyboardEvent;
 use leptos::prelude::*;
 use tidemark::project::{Annotated, Expression, Origin};
 
+use crate::format::language_names;
+
 /// `chosen` is the place of the expression that is being explained.
 #[component]
 pub fn AnnotatedText(annotated: Arc<Annotated>, chosen: RwSignal<usize>) -> impl IntoView {
@@ -31,7 +33,7 @@ Origin::Found if expression.unresolved.is_some() => ("unresolved", "unresolved")
         }
     });
     let caveat = (!annotated.has_grammar).then(|| {
-        view! { <p class="hint">"Words are read in English, Spanish and Portuguese. In this language, only dates in figures are found."</p> }
+        view! { <p class="hint">"Words are read in "{language_names("and")}". In this language, only dates in figures are found."</p> }
     });
     view! { <p class="annotated" dir="auto" lang=annotated.has_grammar.then(|| annotated.language.code())>{pieces.collect_view()}{annotated.ending.clone()}</p>{caveat} }.into_any()
 }
