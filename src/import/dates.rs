@@ -43,7 +43,7 @@ pub fn full_year(year: u32) -> u32 {
 }
 
 impl WrittenDate {
-    pub(super) fn is_date(self) -> bool {
+    pub fn is_date(self) -> bool {
         matches!(self, Self::Known(_) | Self::Numbers(_))
     }
 

@@ -7,6 +7,7 @@ use super::documents::excerpt;
 use super::{Collection, DocumentView, FoundEvents};
 use crate::collection::DocumentId;
 use crate::events::{EventId, Reason, Stories};
+use crate::import::WrittenDate;
 use crate::text::{Row, Sparse};
 use crate::time::Period;
 
@@ -59,7 +60,10 @@ fn heaviest_words(
 
 /// The first line, or as many of its words as fit.
 pub fn headline(text: &str) -> String {
-    let line = text.lines().map(str::trim).find(|line| !line.is_empty()).unwrap_or("(no text)");
+    let mut lines = text.lines().map(str::trim).filter(|line| !line.is_empty());
+    // A letter opens with its date, which says nothing of its matter.
+    let telling = lines.clone().take(2).find(|line| !WrittenDate::read(line).is_date());
+    let line = telling.or_else(|| lines.next()).unwrap_or("(no text)");
     match line.char_indices().nth(LONGEST_TITLE) {
         Some((end, _)) => {
             format!("{}…", line[..end].rsplit_once(' ').map_or(&line[..end], |(words, _)| words))

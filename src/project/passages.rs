@@ -22,6 +22,7 @@ pub struct Passages {
     /// The document in the first row of the blocks.
     first_in_blocks: DocumentId,
     mapping: Mapping,
+    row_numbers: Vec<u32>,
     published: Vec<Option<Date>>,
     corrections: BTreeMap<DocumentId, Corrections>,
     tagger: Tagger,
@@ -56,9 +57,10 @@ impl Passages {
             {
                 let text = self.mapping.text_of(record);
                 let stated = self.mapping.language.and_then(|column| language_named(record.cell(column)));
-                let published = self.published[(document - self.documents.start) as usize];
-                let tagged = self.tagger.tag(&text, published, stated, self.corrections.get(&document))?;
-                visit(&id_or_number(document, &self.mapping, record), tagged);
+                let place = (document - self.documents.start) as usize;
+                let tagged =
+                    self.tagger.tag(&text, self.published[place], stated, self.corrections.get(&document))?;
+                visit(&id_or_number(self.row_numbers[place], &self.mapping, record), tagged);
             }
         }
         Ok(())
@@ -96,7 +98,7 @@ impl Passages {
 impl Collection {
     /// The given documents, in runs of at most so many blocks.
     pub fn passages(&self, documents: Range<DocumentId>, blocks_per_run: usize) -> Vec<Passages> {
-        let (mut runs, mut first) = (Vec::new(), 0);
+        let (mut runs, mut first, row_number) = (Vec::new(), 0, self.row_number());
         for source in &self.sources {
             for blocks in source.file.table.blocks.chunks(blocks_per_run) {
                 let end = first + blocks.iter().map(|block| block.rows as DocumentId).sum::<DocumentId>();
@@ -106,6 +108,7 @@ impl Collection {
                         blocks: blocks.to_vec(),
                         first_in_blocks: first,
                         mapping: source.mapping.clone(),
+                        row_numbers: wanted.clone().map(&row_number).collect(),
                         published: self.published[wanted.start as usize..wanted.end as usize].to_vec(),
                         corrections: self
                             .corrections

@@ -29,7 +29,10 @@ impl Collection {
 
     /// The ids that `extract` and `search` print.
     pub fn ids(&self, documents: &[DocumentId]) -> Vec<String> {
-        self.map_rows(documents, |document, mapping, record| id_or_number(document, mapping, record).into())
+        let number = self.row_number();
+        self.map_rows(documents, |document, mapping, record| {
+            id_or_number(number(document), mapping, record).into()
+        })
     }
 
     /// The inverse of [`ids`](Self::ids). The rows of an export go by [`document_named`](Self::document_named).

@@ -13,13 +13,26 @@ use crate::review::as_a_spreadsheet_leaves;
 /// Exports get this column, which counts from 1, where the rows have no ids of their own.
 pub const ROW_COLUMN: &str = "row_number";
 
-/// A document's id, or else its number from 1.
-pub(super) fn id_or_number<'r>(document: DocumentId, mapping: &Mapping, record: Record<'r>) -> Cow<'r, str> {
+/// A document's id, or else its [row number](Collection::row_number).
+pub(super) fn id_or_number<'r>(number: u32, mapping: &Mapping, record: Record<'r>) -> Cow<'r, str> {
     let id = mapping.id.map(|column| record.cell(column)).filter(|id| !id.trim().is_empty());
-    id.map_or_else(|| (document + 1).to_string().into(), Cow::from)
+    id.map_or_else(|| number.to_string().into(), Cow::from)
 }
 
 impl Collection {
+    /// From 1. Excluded rows count too, so that a document keeps its number.
+    pub(super) fn row_number(&self) -> impl Fn(DocumentId) -> u32 {
+        let tables = self.shelf.sources.iter().zip(&self.shelf.first_records);
+        let left_out = tables.filter(|(source, _)| source.mapping.is_left_out);
+        let left_out: Vec<_> =
+            left_out.map(|(source, &first)| (first, source.file.table.rows as u32)).collect();
+        move |document| {
+            let record = self.records[document as usize];
+            let earlier = left_out.iter().take_while(|&&(first, _)| first < record);
+            1 + record - earlier.map(|(_, rows)| rows).sum::<u32>()
+        }
+    }
+
     /// The tables in use with their excluded rows, and the document that each of their rows is.
     pub fn whole_tables(&self) -> (Vec<Source>, Vec<Option<DocumentId>>) {
         let tables = self

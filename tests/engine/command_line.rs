@@ -113,3 +113,13 @@ fn a_refusal_names_its_cause_and_the_flag_that_mends_it() {
         );
     }
 }
+
+#[test]
+fn a_row_keeps_its_number_when_others_are_excluded() {
+    let folder = folder_with(&[("a.csv", "date,text\n,undated\n2001,rain on 3 May 2001\n2002,sun\n")]);
+    for command in ["extract a.csv", "search a.csv rain"] {
+        let lines = printed(folder.path(), &format!("{command} --exclude undated"));
+        let first: Value = serde_json::from_str(lines.lines().next().unwrap()).unwrap();
+        assert_eq!(first["id"], "2", "{command}");
+    }
+}
