@@ -52,7 +52,7 @@ function crossValidation(methods, k, peerMethod, peerName) {
 export const classificationRows = {
   read: {
     peerName: "pandas, CountVectorizer",
-    browser: async (page, corpus) => ({ seconds: await seconds(() => open(page, corpus)) }),
+    browser: async (page, corpus) => ({ seconds: await open(page, corpus) }),
     commandLine: async (corpus) => ({ seconds: await seconds(() => tidemark("inspect", corpus)) }),
     peer: async (corpus) => ({ seconds: (await json(python("peer_classify.py", corpus, "read"))).load_s }),
   },

@@ -24,7 +24,11 @@ export const jobRows = {
     browser: (page, corpus) => stepwise({
       read: () => open(page, corpus),
       factor: () => go(page, "drift", "#factor"),
-      "first estimate": async () => (await planEvaluation(page, Object.values(SEVEN)))().then(() => appears(page, ".results:not([inert]) .overview", "KNN")),
+      "first estimate": async (startClock) => {
+        const start = await planEvaluation(page, Object.values(SEVEN));
+        startClock();
+        await start().then(() => appears(page, ".results:not([inert]) .overview", "KNN"));
+      },
       "rest of the 10 folds": () => evaluated(page),
       auto: () => go(page, "label").then(() => labelled(page)),
     }),
@@ -63,7 +67,11 @@ export const jobRows = {
       "export of dates": () => download(page, "CSV"),
       factor: () => go(page, "drift", "#factor"),
       "drift views": () => appears(page, "#ageing"),
-      rocchio: async () => (await planEvaluation(page, ["Rocchio"]))().then(() => evaluated(page)),
+      async rocchio(startClock) {
+        const start = await planEvaluation(page, ["Rocchio"]);
+        startClock();
+        await start().then(() => evaluated(page));
+      },
       svm: () => page.getByLabel(SVM.svm).check().then(() => appears(page, ".results:not([inert]) .overview", SVM.svm)).then(() => evaluated(page)),
       auto: () => go(page, "label").then(() => labelled(page)),
       async explanation() {

@@ -2,21 +2,24 @@
 
 /** @typedef {import("@playwright/test").Page} Page */
 
-/** Resolves in the frame in which a text appears: Playwright's own waits poll too slowly to time by.
+/** Gives the page's time of the frame in which a text appears: Playwright's own waits poll too slowly to time by.
  * @param {Page} page @param {string} selector */
 export async function appears(page, selector, text = "") {
   const outcome = await page.waitForFunction(([selector, text]) => {
     const fault = document.querySelector("[role=alert]")?.textContent;
-    return fault ? { fault } : document.querySelector(selector)?.textContent?.includes(text) && { fault: "" };
+    return fault || (document.querySelector(selector)?.textContent?.includes(text) && performance.now());
   }, [selector, text], { timeout: 0 });
-  const { fault } = /** @type {{ fault: string }} */ (await outcome.jsonValue());
-  if (fault) throw new Error(fault);
+  const time = await outcome.jsonValue();
+  if (typeof time !== "number") throw new Error(String(time));
+  return time;
 }
 
-/** @param {Page} page @param {string} corpus */
+/** Gives the seconds from the choice of the file to its summary. @param {Page} page @param {string} corpus */
 export async function open(page, corpus) {
+  await page.evaluate(() => addEventListener("change", () => performance.mark("chosen"), { capture: true, once: true }));
   await page.locator("#choose-files").setInputFiles(corpus);
-  await appears(page, ".tallies", "documents");
+  const shown = await appears(page, ".tallies", "documents");
+  return (shown - (await page.evaluate(() => performance.getEntriesByName("chosen").at(-1)?.startTime ?? 0))) / 1000;
 }
 
 /** Waits until the screen shows what is given. @param {Page} page @param {string} screen */
@@ -43,9 +46,13 @@ export async function planEvaluation(page, titles, k) {
   return restart(page);
 }
 
-/** A new seed discards what has run so far, busy workers included. @param {Page} page */
+/** Stops the work, and gives a function that starts it again. A new seed discards what has run so far.
+ * @param {Page} page */
 export async function restart(page) {
   const seed = page.getByLabel("Seed");
+  await page.evaluate(() => [...document.querySelectorAll("button")].find((button) => button.textContent === "Cancel")?.click());
+  // The engine may still be preparing the plans that were cancelled.
+  await page.waitForTimeout(4000);
   await seed.fill("2");
   return () => seed.blur();
 }

@@ -1,5 +1,9 @@
 //! A session's methods as data, for a front end that talks to it by messages.
 
+use std::future::poll_fn;
+use std::pin::{Pin, pin};
+use std::task::{Context, Poll};
+
 use serde::{Deserialize, Serialize};
 use strum::EnumTryAs;
 
@@ -133,65 +137,86 @@ impl<File> Request<File> {
     }
 }
 
+/// Keeps a future's code out of its caller's. A browser optimises a function that is polled often
+/// as a whole, and would spend longer on all the requests together than a small file takes to open.
+async fn apart<T>(work: impl Future<Output = T>) -> T {
+    #[inline(never)]
+    fn poll<T>(work: Pin<&mut impl Future<Output = T>>, context: &mut Context) -> Poll<T> {
+        work.poll(context)
+    }
+    let mut work = pin!(work);
+    poll_fn(|context| poll(work.as_mut(), context)).await
+}
+
 impl<H: Host> Session<H> {
     pub async fn handle(&self, request: Request<H::File>, listener: Listener<'_>) -> Result<Response> {
         Ok(match request {
             Request::Open { files, settings } => {
-                Response::Opened(Box::new(self.open_under(files, &settings, listener).await?))
+                Response::Opened(Box::new(apart(self.open_under(files, &settings, listener)).await?))
             }
-            Request::Rehearse => self.rehearse().await.map(|()| Response::Rehearsed)?,
-            Request::Save(request) => self.handle_save(request, listener).await?,
+            Request::Rehearse => apart(self.rehearse()).await.map(|()| Response::Rehearsed)?,
+            Request::Save(request) => apart(self.handle_save(request, listener)).await?,
             Request::WorkFactor { lines, alpha } => Response::Worked(worked_factor(&lines, alpha)?),
             Request::WorkEventTime { text, published, event } => {
                 Response::Worked(worked_event_time(&text, &published, event)?)
             }
             Request::Add { files, unit } => {
-                self.add(files, listener).await?;
+                apart(self.add(files, listener)).await?;
                 Response::Summary(self.summary(unit)?)
             }
             Request::Amend { amend, unit } => {
-                self.amend(amend, listener).await?;
+                apart(self.amend(amend, listener)).await?;
                 Response::Summary(self.summary(unit)?)
             }
             Request::Mishaps { outcome, limit } => {
                 Response::Mishaps(self.collection()?.mishap_page(outcome, limit))
             }
             Request::Reread { mappings, text, unit } => {
-                self.reread(mappings, text, listener).await?;
+                apart(self.reread(mappings, text, listener)).await?;
                 Response::Summary(self.summary(unit)?)
             }
             Request::Summarise { unit } => Response::Summary(self.summary(unit)?),
             Request::Redate { dating, unit } => {
-                self.redate(dating, listener).await?;
+                apart(self.redate(dating, listener)).await?;
                 Response::Summary(self.summary(unit)?)
             }
             Request::Correct { document, key, correction, unit } => {
-                self.correct(document, key, correction, listener).await?;
+                apart(self.correct(document, key, correction, listener)).await?;
                 Response::Summary(self.summary(unit)?)
             }
-            Request::Chronicle { window } => Response::Chronicle(self.chronicle(window, listener).await?),
+            Request::Chronicle { window } => {
+                Response::Chronicle(apart(self.chronicle(window, listener)).await?)
+            }
             Request::Annotate { document, part } => {
                 Response::Annotated(self.annotated(document, part).await?)
             }
             Request::AnnotateText { text, published, language } => {
                 Response::Annotated(annotate(&text, &published, language)?)
             }
-            Request::Events(request) => self.handle_events(request, listener).await?,
+            Request::Events(request) => apart(self.handle_events(request, listener)).await?,
             Request::Search { search, offset, limit } => {
-                Response::Search(self.search(&search, offset, limit, listener).await?)
+                Response::Search(apart(self.search(&search, offset, limit, listener)).await?)
             }
             Request::ExportExpressions(format) => {
-                Response::File(self.export_expressions(format, listener).await?)
+                Response::File(apart(self.export_expressions(format, listener)).await?)
             }
-            Request::Drift { settings, reference } => Response::Drift(self.drift(settings, reference).await?),
-            Request::Change(request, settings) => self.handle_change(request, settings, listener).await?,
-            Request::Evaluate(plan) => Response::Evaluation(self.evaluate(plan, listener).await?),
-            Request::OpenInput { file } => Response::Input(self.open_input(file, None, listener).await?),
-            Request::RereadInput { mapping } => Response::Input(self.reread_input(mapping, listener).await?),
+            Request::Drift { settings, reference } => {
+                Response::Drift(apart(self.drift(settings, reference)).await?)
+            }
+            Request::Change(request, settings) => {
+                apart(self.handle_change(request, settings, listener)).await?
+            }
+            Request::Evaluate(plan) => Response::Evaluation(apart(self.evaluate(plan, listener)).await?),
+            Request::OpenInput { file } => {
+                Response::Input(apart(self.open_input(file, None, listener)).await?)
+            }
+            Request::RereadInput { mapping } => {
+                Response::Input(apart(self.reread_input(mapping, listener)).await?)
+            }
             Request::Label { settings, method, use_input } => {
-                Response::Labels(self.label(settings, method, use_input, listener).await?)
+                Response::Labels(apart(self.label(settings, method, use_input, listener)).await?)
             }
-            Request::Model(request) => self.handle_model(request, listener).await?,
+            Request::Model(request) => apart(self.handle_model(request, listener)).await?,
             Request::Documents { selection, offset, limit } => {
                 if matches!(
                     selection.scope,
@@ -202,7 +227,7 @@ impl<H: Host> Session<H> {
                 Response::Documents(self.documents(&selection, offset, limit)?)
             }
             Request::Review { request, use_input } => {
-                self.handle_review(request, use_input, listener).await?
+                apart(self.handle_review(request, use_input, listener)).await?
             }
         })
     }

@@ -59,7 +59,7 @@ impl Evidence {
         let vector_of = |document, vector: &mut _| training.vector(document, vector);
         let mut query = [(vector.row(0), TopK::new(NEIGHBOURS_FOUND))];
         let tiling = Tiling { kept: 0, ..Tiling::for_terms(training.term_count) };
-        Searcher::new(train.len(), training.term_count, &vector_of, tiling).search(&mut query, 0);
+        Searcher::by_tiles(train.len(), training.term_count, &vector_of, tiling).search(&mut query, 0);
         evidence.precedents.extend(query[0].1.finish().iter().map(|neighbour| {
             let place = neighbour.document as usize;
             let weighted = training.weighted_similarity(&spread, place, &weights);

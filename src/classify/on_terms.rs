@@ -13,7 +13,7 @@ pub(super) type Scorer = fn(&Training, &[Candidate], &Queries, Visit) -> Result<
 
 /// The documents to score that have a known term.
 pub(super) struct Queries {
-    vectors: Sparse<f32>,
+    pub vectors: Sparse<f32>,
     /// Each one's reference moment and its place, ascending.
     order: Vec<(Option<usize>, usize)>,
 }

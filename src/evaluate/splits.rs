@@ -105,21 +105,29 @@ pub fn newer_than(dataset: &Dataset, examples: &[DocumentId], shares: &[f64]) ->
 /// Deals the examples into folds, by document. Copies of a text go together, to the fold that has
 /// fewest of their class.
 pub fn fold_of_each(dataset: &Dataset, examples: &[DocumentId], folds: usize, seed: u32) -> Vec<usize> {
-    let mut by_text = examples.to_vec();
-    by_text.sort_by_key(|&document| dataset.original(document));
-    let mut groups: Vec<&[DocumentId]> =
-        by_text.chunk_by(|&one, &other| dataset.original(one) == dataset.original(other)).collect();
+    // The originals are in order already, so with the copies put last there is little to sort.
+    let (mut by_text, mut later): (Vec<_>, Vec<_>) = examples
+        .iter()
+        .map(|&document| (dataset.original(document), document, dataset.gold(document)))
+        .partition(|&(original, document, _)| original == Some(document));
+    later.sort_unstable();
+    by_text.append(&mut later);
+    by_text.sort();
+    let mut groups: Vec<&[_]> = by_text.chunk_by(|one, other| one.0 == other.0).collect();
     Random::new(seed).shuffle(&mut groups);
-    groups.sort_by_key(|copies| Reverse(copies.len()));
+    let mut repeated: Vec<_> = groups.extract_if(.., |copies| copies.len() > 1).collect();
+    repeated.sort_by_key(|copies| Reverse(copies.len()));
 
     let mut class_sizes = vec![vec![0u32; folds]; dataset.class_count];
     let mut sizes = vec![0u32; folds];
     let mut fold_of = vec![usize::MAX; dataset.documents().len()];
-    for copies in groups {
-        let of_class = &class_sizes[dataset.gold(copies[0]).index()];
-        let fold = (0..folds).min_by_key(|&fold| (of_class[fold], sizes[fold])).expect("there are folds");
-        for &document in copies {
-            class_sizes[dataset.gold(document).index()][fold] += 1;
+    for copies in repeated.into_iter().chain(groups) {
+        let of_class = &class_sizes[copies[0].2.index()];
+        let loads =
+            of_class.iter().zip(&sizes).map(|(&of_class, &size)| u64::from(of_class) << 32 | u64::from(size));
+        let fold = loads.enumerate().min_by_key(|&(_, load)| load).expect("there are folds").0;
+        for &(_, document, class) in copies {
+            class_sizes[class.index()][fold] += 1;
             sizes[fold] += 1;
             fold_of[document as usize] = fold;
         }

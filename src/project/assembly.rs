@@ -24,6 +24,7 @@ pub struct Assembly {
 
 impl Assembly {
     /// Runs must come in the order of their rows.
+    #[inline(never)]
     pub fn add(&mut self, run: Parsed) {
         self.quotes.push((self.dates.len() as DocumentId, run.quoted));
         self.texts.add(run.text);

@@ -21,6 +21,13 @@ impl<'a, T: Copy> Row<'a, T> {
         self.columns.iter().zip(self.values).map(|(&column, &value)| (column as usize, value))
     }
 
+    pub(super) fn split_off_front(&mut self, count: usize) -> Self {
+        let ((columns, other_columns), (values, other_values)) =
+            (self.columns.split_at(count), self.values.split_at(count));
+        *self = Self { columns: other_columns, values: other_values };
+        Self { columns, values }
+    }
+
     pub fn len(self) -> usize {
         self.columns.len()
     }
@@ -66,10 +73,10 @@ impl<T: Copy + Default> Sparse<T> {
     }
 
     pub fn push_row(&mut self, entries: impl Iterator<Item = (u32, T)>) {
-        for (column, value) in entries {
+        entries.for_each(|(column, value)| {
             self.columns.push(column);
             self.values.push(value);
-        }
+        });
         self.starts.push(self.columns.len() as u32);
     }
 
@@ -103,6 +110,25 @@ impl<T: Copy + Default> Sparse<T> {
     /// The number of stored values.
     pub fn entries(&self) -> usize {
         self.values.len()
+    }
+}
+
+impl Sparse<f32> {
+    /// With each row's entries in order of their values, none of them negative.
+    #[inline(never)]
+    pub(super) fn by_falling_value(mut self) -> Self {
+        let mut keys = Vec::new();
+        for row in 0..self.height() {
+            keys.extend(
+                self.row(row).iter().map(|(column, value)| u64::from(!value.to_bits()) << 32 | column as u64),
+            );
+            keys.sort_unstable();
+            for (place, key) in self.range(row).zip(keys.drain(..)) {
+                (self.columns[place], self.values[place]) =
+                    (key as u32, f32::from_bits(!((key >> 32) as u32)));
+            }
+        }
+        self
     }
 }
 

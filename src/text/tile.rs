@@ -8,7 +8,7 @@ use std::ops::Range;
 
 use wide::f32x4;
 
-use super::index::VectorOf;
+use super::index::{Sample, VectorOf};
 use super::{Collector, Neighbour, Row, Sparse};
 
 /// The documents handled in one step of a scan: a cache line of sums.
@@ -20,9 +20,6 @@ const ZERO: Strip = [f32x4::ZERO; 4];
 const MOST_DOCUMENTS: usize = 1 << 16;
 type Sums = [f32; MOST_DOCUMENTS];
 
-/// A term is common if more than one sampled document in this many has it.
-const COMMON_ONE_IN: usize = 8;
-const DOCUMENTS_SAMPLED: usize = 2_000;
 const RARE: u32 = u32::MAX;
 
 /// With fewer postings than one for this many documents, walking them again beats a scan.
@@ -42,20 +39,14 @@ pub(super) struct CommonTerms {
 }
 
 impl CommonTerms {
-    pub fn new(documents: usize, terms: usize, vector_of: VectorOf) -> Self {
-        let (mut columns, mut vector) = (vec![0u32; terms], Vec::new());
-        let sample = (0..documents).step_by(documents.div_ceil(DOCUMENTS_SAMPLED).max(1));
-        for document in sample.clone() {
-            vector_of(document, &mut vector);
-            vector.drain(..).for_each(|(term, _)| columns[term as usize] += 1);
-        }
+    pub fn new(sample: &Sample) -> Self {
         let mut count = 0;
-        for column in &mut columns {
-            let is_common = *column as usize * COMMON_ONE_IN > sample.len();
-            *column = if is_common { count as u32 } else { RARE };
+        let columns = sample.frequencies.iter().map(|&frequency| {
+            let is_common = sample.is_common(frequency);
             count += usize::from(is_common);
-        }
-        Self { columns, count }
+            if is_common { count as u32 - 1 } else { RARE }
+        });
+        Self { columns: columns.collect(), count }
     }
 }
 

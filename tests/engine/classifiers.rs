@@ -1,9 +1,10 @@
 //! Scores worked from the paper's formulas, for the text "x" dated 2002.
 
 use tidemark::classify::{Budget, Candidate, FactorShape, Method, Model, ModelOptions, predict};
-use tidemark::drift::{FactorForm, FactorOptions};
+use tidemark::drift::{Factor, FactorForm, FactorOptions, History};
 use tidemark::random::Random;
-use tidemark::text::{Weigher, Weighting};
+use tidemark::simulate::Simulation;
+use tidemark::text::{Tiling, Weigher, Weighting};
 use tidemark::time::Unit;
 
 use crate::support::*;
@@ -182,4 +183,39 @@ fn the_svm_agrees_with_gradient_descent_on_its_primal() {
     Model::fit(&dataset, &all, &[Candidate::of(Method::Svm)], OPTIONS)
         .score(&dataset, &all, &all, &mut check)
         .unwrap();
+}
+
+#[test]
+fn algorithm_3_agrees_with_brute_force_over_many_tiles() {
+    let file = simulated(Simulation { documents: 6_000, words: 200, ..Simulation::default() });
+    let dataset = collection(file).dataset.clone();
+    assert!(dataset.counts.entries() > 2 * Tiling::for_terms(dataset.term_count).entries);
+    let (test, train): (Vec<u32>, Vec<u32>) =
+        dataset.examples().into_iter().partition(|document| document % 300 == 0);
+    let options = ModelOptions { factor: FactorOptions::default(), ..OPTIONS };
+    let history = History::new(&dataset, &train, options.unit).unwrap();
+    let (factor, timeline) = (Factor::fit(&history, options.factor), &history.timeline);
+    let slot = |document| timeline.nearest_slot(dataset.date(document).unwrap()).unwrap();
+    let weigher =
+        Weigher::fit(Weighting::Tf, dataset.term_count, train.iter().map(|&one| dataset.terms(one)));
+    let vectors = weigher.vectors(dataset.counts.rows());
+
+    let mut check = |place: usize, _, scores: &[f32]| {
+        let (weights, mut query) =
+            (factor.weights(timeline, slot(test[place])), vec![0.0; dataset.term_count]);
+        vectors.row(test[place] as usize).iter().for_each(|(term, value)| query[term] = value);
+        let scaled = train.iter().map(|&other| {
+            let cosine: f32 =
+                vectors.row(other as usize).iter().map(|(term, value)| query[term] * value).sum();
+            (f64::from(cosine * weights[slot(other)]), dataset.gold(other).index())
+        });
+        let mut nearest: Vec<_> = scaled.collect();
+        nearest.sort_by(|one, other| other.0.total_cmp(&one.0));
+        let (total, mut votes) =
+            (nearest[..30].iter().map(|one| one.0).sum::<f64>(), vec![0.0; scores.len()]);
+        nearest[..30].iter().for_each(|&(similarity, class)| votes[class] += similarity / total);
+        assert_close(scores, &votes, 1e-5);
+    };
+    let candidate = Candidate { k: Some(30), ..Candidate::of(Method::KnnDocuments) };
+    Model::fit(&dataset, &train, &[candidate], options).score(&dataset, &train, &test, &mut check).unwrap();
 }

@@ -16,6 +16,7 @@ fn vectors(count: usize, random: &mut Random) -> Sparse<f32> {
             (0..random.below(7)).map(|_| (TERMS as f64).powf(random.fraction()) as u32 - 1).collect();
         terms.sort_unstable();
         terms.dedup();
+        random.shuffle(&mut terms);
         vectors.push_row(terms.into_iter().map(|term| (term, (1 + random.below(8)) as f32 / 8.0)));
     }
     vectors
@@ -55,13 +56,16 @@ impl Collector for Shared {
     }
 }
 
-fn check(seed: u32, count: usize, k: usize, tiling: Tiling) {
+fn check(seed: u32, count: usize, k: usize, tiling: Option<Tiling>) {
     let mut random = Random::new(seed);
     let (documents, queries) = (vectors(count, &mut random), vectors(30, &mut random));
     let vector_of = |document, vector: &mut Vec<_>| {
         vector.extend(documents.row(document).iter().map(|(term, value)| (term as u32, value)))
     };
-    let searcher = Searcher::new(count, TERMS, &vector_of, tiling);
+    let mut searcher = match tiling {
+        Some(tiling) => Searcher::by_tiles(count, TERMS, &vector_of, tiling),
+        None => Searcher::by_pairs(count, TERMS, &vector_of, &queries),
+    };
     let mut plain: Vec<_> = queries.rows().map(|query| (query, TopK::new(k))).collect();
     let mut shared: Vec<_> = queries.rows().map(|query| (query, Shared(TopK::new(k)))).collect();
     searcher.search(&mut plain, random.below(count));
@@ -74,7 +78,7 @@ fn check(seed: u32, count: usize, k: usize, tiling: Tiling) {
 
 #[test]
 fn more_documents_than_a_tile_holds_are_all_searched() {
-    check(1, 70_000, 30, Tiling { entries: usize::MAX, kept: 1 });
+    check(1, 70_000, 30, Some(Tiling { entries: usize::MAX, kept: 1 }));
 }
 
 proptest! {
@@ -82,6 +86,7 @@ proptest! {
 
     #[test]
     fn the_index_finds_what_brute_force_finds(seed in any::<u32>(), count in 1..600usize, k in 1..40usize, entries in 1..2_000usize, kept in 0..6usize) {
-        check(seed, count, k, Tiling { entries, kept });
+        check(seed, count, k, Some(Tiling { entries, kept }));
+        check(seed, count, k, None);
     }
 }

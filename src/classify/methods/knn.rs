@@ -9,20 +9,19 @@ use crate::classify::{Adjustment, Candidate, Shape, TimeWeights, Training};
 use crate::error::Result;
 use crate::text::{Collector, Neighbour, Row, Searcher, Tiling, TopK};
 
-/// What the queries that are searched together may hold. Few of them stay in the cache and are of
-/// one time; but where each batch must index the documents anew, the batches had better be few.
-const SMALL_BATCH_BYTES: usize = 4 << 20;
-const LARGE_BATCH_BYTES: usize = 96 << 20;
-
 pub fn score(training: &Training, candidates: &[Candidate], queries: &Queries, visit: Visit) -> Result<()> {
     let mut in_time: Vec<Placed> =
         (0..).zip(&training.slots).map(|(document, &slot)| Placed { document, slot }).collect();
     in_time.sort_by_key(|placed| placed.slot);
     let vector_of = |place: usize, vector: &mut _| training.vector(in_time[place].document as usize, vector);
-    let terms = training.term_count;
-    let searcher = Searcher::new(in_time.len(), terms, &vector_of, Tiling::for_terms(terms));
-    let most_bytes = if searcher.keeps_all() { SMALL_BATCH_BYTES } else { LARGE_BATCH_BYTES };
     let mut knn = Knn::new(training, &in_time, candidates);
+    let (documents, terms) = (in_time.len(), training.term_count);
+    // Only tiles let the search pass over the times whose λ is low.
+    let mut searcher = if knn.scaling.is_empty() {
+        Searcher::new(documents, terms, &vector_of, &queries.vectors)
+    } else {
+        Searcher::by_tiles(documents, terms, &vector_of, Tiling::for_terms(terms))
+    };
     let (mut batch, mut bytes) = (Vec::new(), 0);
     for (reference, queries) in queries.by_moment() {
         let weights: Rc<[TimeWeights]> =
@@ -31,14 +30,14 @@ pub fn score(training: &Training, candidates: &[Candidate], queries: &Queries, v
         for (place, vector) in queries {
             batch.push((vector, knn.nearest(place, reference, weights.clone())));
             bytes += TopK::bytes(knn.k) * (1 + knn.scaling.len());
-            if bytes > most_bytes {
-                knn.answer(&searcher, std::mem::take(&mut batch), visit);
+            if bytes > searcher.batch_bytes() {
+                knn.answer(&mut searcher, std::mem::take(&mut batch), visit);
                 bytes = 0;
             }
         }
     }
     if !batch.is_empty() {
-        knn.answer(&searcher, batch, visit);
+        knn.answer(&mut searcher, batch, visit);
     }
     Ok(())
 }
@@ -158,7 +157,7 @@ impl<'a> Knn<'a> {
         Nearest { place, reference, in_time: self.in_time, plain: TopK::new(self.k), scaled, weights }
     }
 
-    fn answer(&mut self, searcher: &Searcher, mut batch: Vec<(Row<f32>, Nearest)>, visit: Visit) {
+    fn answer(&mut self, searcher: &mut Searcher, mut batch: Vec<(Row<f32>, Nearest)>, visit: Visit) {
         let middle = batch[batch.len() / 2].1.reference;
         let [start, end] = [Option::lt, Option::le].map(|precedes| {
             self.in_time.partition_point(|placed| precedes(&Some(placed.slot as usize), &middle))
