@@ -1,5 +1,9 @@
 //! The words found in dates, in lower case and without accents.
 
+use std::sync::LazyLock;
+
+use foldhash::{HashMap, HashSet};
+
 const MONTHS: [&str; 12] = [
     "january enero janeiro janvier januar janner",
     "february febrero fevereiro fevrier februar",
@@ -24,16 +28,25 @@ const JOINERS: &str = "of the on at st nd rd th de del a las as o le er am den u
 
 /// The month, from 1, that a name or its abbreviation stands for, if there is only one.
 pub fn month_of(word: &str) -> Option<u32> {
-    let mut months = (1..).zip(MONTHS).filter(|(_, names)| word.len() >= 3 && abbreviates(word, names));
-    let (month, _) = months.next()?;
-    months.next().is_none().then_some(month)
+    static BY_START: LazyLock<HashMap<&str, Option<u32>>> = LazyLock::new(|| {
+        let mut months = HashMap::default();
+        for (month, names) in (1..).zip(MONTHS) {
+            for start in starts(names, 3) {
+                months.entry(start).or_insert(Some(month)).take_if(|other| *other != month);
+            }
+        }
+        months
+    });
+    *BY_START.get(word)?
 }
 
 /// Whether a word may stand in a date without changing it.
 pub fn is_filler(word: &str) -> bool {
-    JOINERS.split(' ').any(|joiner| joiner == word) || (word.len() >= 2 && abbreviates(word, WEEKDAYS))
+    static FILLERS: LazyLock<HashSet<&str>> =
+        LazyLock::new(|| JOINERS.split(' ').chain(starts(WEEKDAYS, 2)).collect());
+    FILLERS.contains(word)
 }
 
-fn abbreviates(word: &str, names: &str) -> bool {
-    names.split(' ').any(|name| name.starts_with(word))
+fn starts(names: &str, shortest: usize) -> impl Iterator<Item = &str> {
+    names.split(' ').flat_map(move |name| (shortest..=name.len()).map(move |length| &name[..length]))
 }

@@ -25,8 +25,9 @@ pub struct Dialect {
 
 impl Dialect {
     pub fn sniff(opening: &str) -> Self {
-        let candidates: Vec<Sample> =
-            SEPARATORS.iter().map(|&separator| Sample::new(opening, separator)).collect();
+        // A reader takes long to build, and every text file of a folder comes through here.
+        let present = SEPARATORS.into_iter().filter(|separator| opening.as_bytes().contains(separator));
+        let candidates: Vec<Sample> = present.map(|separator| Sample::new(opening, separator)).collect();
         let named = candidates.iter().filter_map(|sample| Some((sample, sample.named_header()?)));
         if let Some((sample, (row, _))) = named.min_by_key(|&(_, (row, names))| (Reverse(names), row)) {
             return sample.dialect(row, true);
@@ -60,6 +61,9 @@ impl Dialect {
 
     /// Whether a text is plainly a table, though its name does not say so.
     pub fn is_evident(opening: &str) -> bool {
+        if !opening.trim().contains(['\r', '\n']) {
+            return false;
+        }
         let dialect = Self::sniff(opening);
         let sample = Sample::new(opening, dialect.separator);
         let rows = sample.rows.get(dialect.title_rows..).unwrap_or_default();
