@@ -5,7 +5,8 @@ use js_sys::{Array, ArrayBuffer, Uint8Array};
 use postcard::{Deserializer, de_flavors, ser_flavors};
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
-use wasm_bindgen::JsCast;
+use wasm_bindgen::{JsCast, JsValue};
+use web_sys::MessageChannel;
 
 const PIECE_BYTES: usize = 1 << 20;
 
@@ -92,9 +93,19 @@ impl Unpacker {
         let start = self.open.len();
         self.open.resize(start + piece.byte_length() as usize, 0);
         Uint8Array::new(&piece).copy_to(&mut self.open[start..]);
-        // This frees it now: no garbage is collected while a task runs.
-        drop(piece.transfer_with_length(0));
+        if piece.byte_length() as usize >= PIECE_BYTES {
+            discard(&piece);
+        }
         Ok(())
+    }
+}
+
+/// Frees a buffer now, by sending it nowhere. No garbage is collected while a task runs, and Chromium
+/// keeps the memory of a buffer that came in a message even when it is detached.
+fn discard(piece: &ArrayBuffer) {
+    if let Ok(channel) = MessageChannel::new() {
+        channel.port2().close();
+        channel.port1().post_message_with_transferable(&JsValue::NULL, &Array::of1(piece)).ok();
     }
 }
 

@@ -21,8 +21,11 @@ const MOST_WORKERS: usize = 16;
 /// What the pool's workers may use between them.
 const MEMORY_BUDGET: u64 = 2_500_000_000;
 
-/// Costly tasks take their memory in this many parts of the budget.
+/// Tasks take their memory in this many parts of the budget.
 const MEMORY_PARTS: u64 = 10;
+
+/// A worker that has grown past this is kept only for the dataset that it holds.
+const SMALL_MEGABYTES: u32 = 256;
 
 /// About what a worker needs for a dataset and for one task on it that is not costly.
 fn bytes_for(dataset: &Dataset) -> u64 {
@@ -45,6 +48,7 @@ struct Runner {
     replies: UnboundedReceiver<Result<JsValue>>,
     holds: Weak<Dataset>,
     has_wording: bool,
+    is_large: bool,
 }
 
 impl Runner {
@@ -53,7 +57,7 @@ impl Runner {
         let connection = Connection::open(script_url, move |reply| drop(sender.unbounded_send(reply)))?;
         // The compiled module is shared, and with it the browser's optimised code.
         connection.worker.post_message(&wasm_bindgen::module()).map_err(|cause| stopped(&cause))?;
-        Ok(Self { connection, replies, holds: Weak::new(), has_wording: false })
+        Ok(Self { connection, replies, holds: Weak::new(), has_wording: false, is_large: false })
     }
 
     fn send(&self, order: &Order) -> Result<()> {
@@ -61,8 +65,12 @@ impl Runner {
         sent.map_err(|cause| stopped(&cause))
     }
 
+    fn has(&self, dataset: &Arc<Dataset>) -> bool {
+        self.holds.as_ptr() == Arc::as_ptr(dataset)
+    }
+
     fn hold(&mut self, dataset: &Arc<Dataset>, needs_wording: bool) -> Result<()> {
-        if self.holds.as_ptr() != Arc::as_ptr(dataset) {
+        if !self.has(dataset) {
             self.send(&Order::Hold(Packed::new(&Dataset {
                 wording: Default::default(),
                 ..Dataset::clone(dataset)
@@ -91,19 +99,28 @@ impl Pool {
         }
     }
 
-    /// A dataset comes with whether its wording is needed.
-    async fn carry_out(
+    /// Prefers a worker that has the dataset already.
+    fn runner_for(&self, dataset: Option<&Arc<Dataset>>) -> Result<Runner> {
+        let mut idle = self.idle.borrow_mut();
+        if let Some(dataset) = dataset {
+            idle.retain(|runner| !runner.is_large || runner.has(dataset));
+            idle.sort_by_key(|runner| runner.has(dataset));
+        }
+        idle.pop().map_or_else(|| Runner::start(&self.script_url), Ok)
+    }
+
+    async fn carry_out(&self, order: Order, progress: &dyn Fn(f64)) -> Result<Output> {
+        let _vacancy = self.vacancies.acquire().await;
+        self.carry_out_on(self.runner_for(None)?, order, progress, true).await
+    }
+
+    async fn carry_out_on(
         &self,
-        dataset: Option<(&Arc<Dataset>, bool)>,
+        mut runner: Runner,
         order: Order,
         progress: &dyn Fn(f64),
+        may_stay: bool,
     ) -> Result<Output> {
-        let _vacancy = self.vacancies.acquire().await;
-        let idle = self.idle.borrow_mut().pop();
-        let mut runner = idle.map_or_else(|| Runner::start(&self.script_url), Ok)?;
-        if let Some((dataset, needs_wording)) = dataset {
-            runner.hold(dataset, needs_wording)?;
-        }
         runner.send(&order)?;
         loop {
             let reply = runner.replies.next().await.expect("the runner keeps its sender")?;
@@ -111,8 +128,10 @@ impl Pool {
                 .map_err(|error| Error::WorkerStopped(error.to_string()))?
             {
                 Reply::Progress(fraction) => progress(fraction),
-                Reply::Done(outcome) => {
-                    self.idle.borrow_mut().push(runner);
+                Reply::Done { outcome, megabytes } => {
+                    runner.is_large = megabytes > SMALL_MEGABYTES;
+                    let stays = !runner.is_large || (may_stay && runner.holds.strong_count() > 0);
+                    self.idle.borrow_mut().extend(stays.then_some(runner));
                     return outcome.unpack();
                 }
             }
@@ -124,19 +143,23 @@ impl Host for Pool {
     type File = FileHandle;
 
     async fn read(&self, file: FileHandle, progress: &dyn Fn(f64)) -> Result<Contents> {
-        let output = self.carry_out(None, Order::Read(file), progress).await?;
+        let output = self.carry_out(Order::Read(file), progress).await?;
         Ok(output.try_as_contents().expect("reading gives a file"))
     }
 
     async fn write_workbook(&self, table: Table) -> Result<Vec<u8>> {
-        let output = self.carry_out(None, Order::WriteWorkbook(Packed::new(&table)), &|_| {}).await?;
+        let output = self.carry_out(Order::WriteWorkbook(Packed::new(&table)), &|_| {}).await?;
         Ok(output.try_as_bytes().expect("writing gives bytes"))
     }
 
     async fn run(&self, dataset: Option<&Arc<Dataset>>, task: Task) -> Result<Output> {
-        let costly = dataset.filter(|_| task.is_costly());
-        let bytes =
-            costly.map_or(0, |dataset| dataset.counts.entries() as u64 * 9 + Budget::WORKER.bytes(dataset));
+        let Some(dataset) = dataset else {
+            return self.carry_out(Order::Run(Packed::new(&task)), &|_| {}).await;
+        };
+        let bytes = match task.is_costly() {
+            true => dataset.counts.entries() as u64 * 9 + Budget::WORKER.bytes(dataset),
+            false => bytes_for(dataset),
+        };
         let parts = (bytes * MEMORY_PARTS / MEMORY_BUDGET).min(MEMORY_PARTS);
         let mut held = Vec::new();
         if parts > 0 {
@@ -145,16 +168,14 @@ impl Host for Pool {
                 held.push(self.memory.acquire().await);
             }
         }
+        let _vacancy = self.vacancies.acquire().await;
+        let mut runner = self.runner_for(Some(dataset))?;
         if 2 * parts > MEMORY_PARTS {
-            self.idle.borrow_mut().truncate(1);
+            self.idle.borrow_mut().retain(|other| !other.is_large);
         }
-        let dataset = dataset.map(|dataset| (dataset, task.needs_wording()));
-        let output = self.carry_out(dataset, Order::Run(Packed::new(&task)), &|_| {}).await;
-        if parts > 1 {
-            // A worker's memory never shrinks, so the one that has just come back is let go.
-            self.idle.borrow_mut().pop();
-        }
-        output
+        runner.hold(dataset, task.needs_wording())?;
+        let may_stay = !task.is_costly() || parts <= 1;
+        self.carry_out_on(runner, Order::Run(Packed::new(&task)), &|_| {}, may_stay).await
     }
 
     fn workers(&self, dataset: Option<&Dataset>) -> usize {

@@ -40,8 +40,12 @@ impl Order {
 #[derive(Serialize, Deserialize)]
 pub enum Reply {
     Progress(f64),
-    /// A `Result<Output>`.
-    Done(Packed),
+    Done {
+        /// A `Result<Output>`.
+        outcome: Packed,
+        /// The size of the worker's memory, which never shrinks.
+        megabytes: u32,
+    },
 }
 
 thread_local! {
@@ -84,8 +88,10 @@ pub fn receive(order: Order, load_parser: Function) {
 fn finish(outcome: Result<Output>) {
     let packed = Packed::new(&outcome);
     let pieces = packed.0.clone();
+    // A page is 64 kB.
+    let megabytes = std::arch::wasm32::memory_size::<0>() as u32 / 16;
     scope()
-        .post_message_with_transfer(&encode(&Reply::Done(packed)), &pieces)
+        .post_message_with_transfer(&encode(&Reply::Done { outcome: packed, megabytes }), &pieces)
         .expect("our messages can be cloned");
 }
 
