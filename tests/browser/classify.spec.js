@@ -83,11 +83,21 @@ test("results appear as they arrive, and a cancel loses nothing", async ({ site,
   await expect(page.getByRole("progressbar")).toBeVisible();
   await site.button("Cancel").click();
   await expect(page.getByText("Cancelled. Nothing was lost.")).toBeVisible();
-  await expect(page.locator(".overview")).toContainText("Rocchio");
+  await expect(page.locator(".overview tbody tr").last()).not.toContainText("≈");
+  await expect(page.locator(".overview")).toContainText(/SVM≈ \d+\.\d ± \d\.\d|Rocchio≈ \d+\.\d ± \d\.\d/);
 
   await site.go("Collection");
   await expect(site.headline).toContainText("8,000 documents");
   await site.go("Evaluate");
   await site.button("Resume").click();
   expect(await site.evaluation()).toEqual(withoutTimes(tidemark("evaluate", town, "--json")));
+});
+
+test("a download of several megabytes arrives whole", async ({ site }) => {
+  const town = site.town(12_000);
+  await site.open(town);
+  await site.go("Events");
+  const rows = await site.downloadText(site.button("Rows with their event"));
+  expect(rows.length).toBeGreaterThan(2 << 20);
+  expect(rows === tidemark("events", town)).toBe(true);
 });

@@ -8,6 +8,10 @@ use tidemark::error::{Error, Result};
 use wasm_bindgen::{JsCast, JsValue};
 use web_sys::{ErrorEvent, MessageEvent, Worker, WorkerOptions, WorkerType};
 
+/// A larger [`Response::File`] reaches the page in pieces of this size, and ends with a shorter one:
+/// copying it whole would hold up the page.
+pub const FILE_PIECE_BYTES: usize = 1 << 20;
+
 /// A handle to a file, which is passed on without being read.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct FileHandle(#[serde(with = "serde_wasm_bindgen::preserve")] pub web_sys::File);

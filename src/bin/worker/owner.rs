@@ -4,11 +4,11 @@ use std::rc::Rc;
 
 use async_lock::Mutex;
 use futures::future::{AbortHandle, Abortable};
-use tidemark::api::Session;
+use tidemark::api::{Response, Session, Update};
 
 use crate::pool::Pool;
 use crate::reply;
-use crate::wire::{FromOwner, ToOwner};
+use crate::wire::{FILE_PIECE_BYTES, FromOwner, ToOwner};
 
 static CHANGING: Mutex<()> = Mutex::new(());
 
@@ -33,7 +33,14 @@ pub fn receive(message: ToOwner, script_url: String) {
                     let _turn = if request.changes_project() { Some(CHANGING.lock().await) } else { None };
                     session.handle(request, &listener).await
                 };
-                let outcome = Abortable::new(work, registration).await;
+                let mut outcome = Abortable::new(work, registration).await;
+                if let Ok(Ok(Response::File(bytes))) = &mut outcome {
+                    let pieces = bytes.chunks_exact(FILE_PIECE_BYTES);
+                    let last = pieces.remainder().to_vec();
+                    pieces
+                        .for_each(|piece| listener(Update::Partial(Box::new(Response::File(piece.into())))));
+                    *bytes = last;
+                }
                 RUNNING.with_borrow_mut(|running| running.remove(&call));
                 reply(&FromOwner::Ended(call, Box::new(outcome.ok())));
             });

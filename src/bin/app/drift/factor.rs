@@ -29,7 +29,7 @@ pub fn FactorChart(drift: Arc<DriftReport>) -> impl IntoView {
     );
     let spec = by_distance(&drift, "The factor by distance", "factor", series.collect());
     let pick = open_at_distance(&drift);
-    let caption = "Older documents lie left of zero, and newer ones right; the far ends rest on few dates. As published is Figure 3 of Salles et al., and mended passes over rare words.";
+    let caption = "Older documents lie left of zero, and newer ones right; the far ends rest on few dates. “As published” is Figure 3 of Salles et al., and “mended” passes over rare words.";
     view! { <Chart spec caption on_pick=pick /> }
 }
 

@@ -46,7 +46,7 @@ fn curve(points: Arc<Vec<CoveragePoint>>) -> AnyView {
             points: points.iter().map(|point| (x_of(point), point.accuracy)).collect(),
         },
         Series {
-            name: "Measured, on labelled documents kept out of training".into(),
+            name: "Measured on held-out documents".into(),
             colour: Colour::Muted,
             points: measured.collect(),
         },

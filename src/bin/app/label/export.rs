@@ -7,7 +7,7 @@ use tidemark::import::FileReport;
 use tidemark::project::ReadBack;
 use web_sys::File;
 
-use crate::download::save;
+use crate::download::saver;
 use crate::engine::Request;
 use crate::job::Job;
 use crate::state::{App, app};
@@ -58,9 +58,7 @@ pub(super) fn download(
     let (app, job) = (app(), Job::new());
     let download = move |_| {
         let name = format!("{}-{ending}", file_stem(app));
-        job.start(request(app), move |response, _| {
-            response.try_as_file().into_iter().for_each(|bytes| save(&name, media_type, &bytes));
-        });
+        job.start(request(app), saver(name, media_type));
     };
     view! { <button class:primary=primary disabled=move || !is_ready(app) on:click=download>{label}</button><JobStatus job /> }.into_any()
 }

@@ -1,7 +1,7 @@
 use leptos::prelude::*;
 
 use super::JobStatus;
-use crate::download::save;
+use crate::download::saver;
 use crate::engine::Request;
 use crate::job::Job;
 
@@ -11,11 +11,7 @@ pub type Download = (&'static str, &'static str, &'static str, Request);
 pub fn downloads(label: &'static str, files: Vec<Download>) -> AnyView {
     let job = Job::new();
     let buttons = files.into_iter().map(|(name, file, media_type, request)| {
-        let download = move |_| {
-            job.start(request.clone(), move |response, _| {
-                response.try_as_file().into_iter().for_each(|bytes| save(file, media_type, &bytes));
-            });
-        };
+        let download = move |_| job.start(request.clone(), saver(file.into(), media_type));
         view! { <button on:click=download>{name}</button> }
     });
     view! { <div class="actions" role="group" aria-label=label><span class="hint">"Download as"</span>{buttons.collect_view()}</div><JobStatus job /> }.into_any()
