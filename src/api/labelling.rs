@@ -15,7 +15,8 @@ use crate::select::{
 
 /// Each block of documents builds its own index, which only pays for large blocks.
 const SMALLEST_BLOCK: usize = 2_000;
-const BLOCKS_PER_WORKER: usize = 3;
+/// Keeps the progress moving.
+const LARGEST_BLOCK: usize = 30_000;
 
 impl<H: Host> Session<H> {
     /// Labels the second file, or else the unlabelled documents of the collection.
@@ -114,8 +115,8 @@ impl<H: Host> Session<H> {
             Method::Knn => split
                 .test
                 .len()
-                .div_ceil(self.host.workers(Some(dataset)) * BLOCKS_PER_WORKER)
-                .max(SMALLEST_BLOCK),
+                .div_ceil(self.host.workers(Some(dataset)))
+                .clamp(SMALLEST_BLOCK, LARGEST_BLOCK),
             _ => split.test.len(),
         };
         let blocks = split.test.chunks(block).map(|test| Split {
