@@ -21,7 +21,7 @@ import { python, withPeakMemory } from "./measure.js";
  * @property {boolean} [oneCore]
  * @property {(corpus: string) => Promise<string>} [prepare] Gives the file that takes the corpus's place.
  * @property {InPage} browser
- * @property {(corpus: string) => Promise<Run>} commandLine
+ * @property {(corpus: string) => Promise<Run>} [commandLine]
  * @property {(corpus: string) => Promise<Run>} [peer]
  * @property {InPage} [peerInBrowser]
  */
@@ -90,7 +90,7 @@ async function measure({ browser, commandLine, peer, peerInBrowser, ...row }) {
   const file = (await row.prepare?.(corpus)) ?? corpus;
   const sides = [
     () => inNewBrowser(browser, file),
-    values["no-command-line"] ? undefined : () => commandLine(file),
+    values["no-command-line"] || !commandLine ? undefined : () => commandLine(file),
     peerInBrowser ? () => inNewBrowser(peerInBrowser, file) : peer && (() => peer(file)),
   ];
   /** @type {Run[][]} */

@@ -1,7 +1,7 @@
 // Whole jobs in one tab, step by step, on the corpus with its last 10,000 labels removed.
 import { copyFileSync, writeFileSync } from "node:fs";
 import { methodFlags, PAPERS_SIX, SVM } from "./classification.js";
-import { json, python, seconds, stepwise, tidemark } from "./measure.js";
+import { json, python, stepwise, tidemark } from "./measure.js";
 import { appears, download, evaluated, go, open, planEvaluation, restart } from "./page.js";
 
 const [PARTLY_LABELLED, PROJECT] = ["target/bench/partly-labelled.csv", "target/bench/saved.tidemark"];
@@ -39,7 +39,8 @@ export const jobRows = {
       auto: () => tidemark("label", "--train", corpus),
     }),
   },
-  // For a corpus on which the peer's 10 folds would take hours. We also search for the documents that calibrate the confidences.
+  // For a corpus on which the peer's 10 folds would take hours. Only the last stage of labelling is
+  // timed: like the peer, it weighs and indexes the training documents and searches for the 10,000.
   "knn-sample": {
     prepare,
     peerName: "sparse_dot_topn",
@@ -49,12 +50,9 @@ export const jobRows = {
       await page.getByText("Settings").click();
       await page.getByLabel("Classifier").selectOption("KNN");
       await page.getByLabel("Neighbours").selectOption("30");
-      const start = await restart(page);
-      return { seconds: await seconds(() => start().then(() => labelled(page))) };
-    },
-    async commandLine(corpus) {
-      const reading = await seconds(() => tidemark("inspect", corpus));
-      return { seconds: (await seconds(() => tidemark("label", "--train", corpus, "--method", "knn", "-k", "30"))) - reading };
+      await (await restart(page))();
+      const start = await appears(page, ".progress", "Labelling");
+      return { seconds: ((await labelled(page)) - start) / 1000 };
     },
     peer: async (corpus) => ({ seconds: (await json(python("peer_classify.py", corpus, "knn-topn", "--unlabelled"))).evaluate_s }),
   },
